@@ -1,0 +1,6 @@
+package io.tenantmeter.app.repair;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "dead-letters")
+public final class DeadLettersCommand {}
