@@ -3,6 +3,7 @@ package io.tenantmeter.schemas;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.SchedulerSnapshot;
 import java.util.Objects;
+import org.apache.avro.specific.SpecificRecord;
 
 /** Either of the two input records, so that one stream can carry both. */
 public sealed interface Event {
@@ -16,6 +17,9 @@ public sealed interface Event {
   static Event of(SchedulerSnapshot snapshot) {
     return new Snapshot(snapshot);
   }
+
+  /** The Avro record itself. */
+  SpecificRecord value();
 
   long timeMs();
 

@@ -1,0 +1,196 @@
+package io.tenantmeter.schemas;
+
+import static io.tenantmeter.schemas.ValueRules.invalid;
+import static io.tenantmeter.schemas.ValueRules.missing;
+import static io.tenantmeter.schemas.ValueRules.name;
+import static io.tenantmeter.schemas.ValueRules.need;
+import static io.tenantmeter.schemas.ValueRules.number;
+import static io.tenantmeter.schemas.ValueRules.numbers;
+import static io.tenantmeter.schemas.ValueRules.overLimit;
+import static io.tenantmeter.schemas.ValueRules.queue;
+import static io.tenantmeter.schemas.ValueRules.quote;
+import static io.tenantmeter.schemas.ValueRules.within;
+
+import io.tenantmeter.schemas.avro.CapacityType;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.schemas.avro.QueueState;
+import io.tenantmeter.schemas.avro.SchedulerSnapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which events are refused. Files and the pipeline apply the same rules. */
+public final class EventRules {
+  private static final long EARLIEST_MS = Instant.parse("1980-01-01T00:00:00Z").toEpochMilli();
+  private static final long MOST_AHEAD_MS = Duration.ofHours(1).toMillis();
+  private static final List<String> RELEASE_REASONS =
+      List.of("COMPLETED", "FAILED", "KILLED", "PREEMPTED", "CANCELLED", "LOST");
+  private static final List<String> MAIN_RESOURCES = List.of("vcores", "memoryMb");
+
+  private EventRules() {}
+
+  /**
+   * Returns if the event may count.
+   *
+   * @param nowMs the wall clock
+   * @throws InvalidEventException with the first cause found
+   */
+  public static void check(Event event, long nowMs) {
+    checkTime(event.timeMs(), nowMs);
+    name("cluster", event.cluster());
+    if (event instanceof Event.Container container) {
+      checkValues(container.value());
+      checkNeeds(container.value());
+    } else if (event instanceof Event.Snapshot snapshot) {
+      checkSnapshot(snapshot.value());
+    }
+  }
+
+  private static void checkTime(long timeMs, long nowMs) {
+    if (timeMs < EARLIEST_MS) {
+      throw new InvalidEventException(
+          Refusal.INVALID_TIME,
+          "time " + timeMs + " is before 1980: it looks like seconds, not milliseconds");
+    }
+    if (timeMs > nowMs + MOST_AHEAD_MS) {
+      throw new InvalidEventException(
+          Refusal.INVALID_TIME,
+          "time %d (%s) is in the future, over an hour ahead of the clock"
+              .formatted(timeMs, Instant.ofEpochMilli(timeMs)));
+    }
+  }
+
+  private static void checkValues(ContainerEvent event) {
+    name("containerId", event.getContainerId());
+    queue("queue", event.getQueue());
+    name("user", event.getUser());
+    name("applicationId", event.getApplicationId());
+    name("reason", event.getReason());
+    number("vcores", event.getVcores(), Limits.VCORES);
+    number("memoryMb", event.getMemoryMb(), Limits.MEMORY_MB);
+    number("periodMs", event.getPeriodMs(), (double) Limits.PERIOD_MS);
+    number("usedVcores", event.getUsedVcores(), Limits.VCORES);
+    number("usedMemoryMb", event.getUsedMemoryMb(), Limits.MEMORY_MB);
+    Map<String, Long> others = event.getOtherResources();
+    if (others != null) {
+      checkAmounts("otherResources", others, Limits.AMOUNT);
+      for (String resource : MAIN_RESOURCES) {
+        if (others.containsKey(resource)) {
+          throw invalid("otherResources names " + resource + ", which has a field of its own");
+        }
+      }
+    }
+  }
+
+  private static void checkNeeds(ContainerEvent event) {
+    EventType type = need("type", event.getType());
+    if (type == EventType.HEARTBEAT) {
+      return;
+    }
+    need("containerId", event.getContainerId());
+    if (type == EventType.RELEASED) {
+      checkReleaseReason(event.getReason());
+      return;
+    }
+    need("queue", event.getQueue());
+    need("user", event.getUser());
+    need("vcores", event.getVcores());
+    need("memoryMb", event.getMemoryMb());
+    if (type == EventType.REJECTED) {
+      need("reason", event.getReason());
+    } else if (type == EventType.USAGE) {
+      checkUsage(event);
+    }
+  }
+
+  private static void checkReleaseReason(@Nullable String reason) {
+    if (reason != null && !RELEASE_REASONS.contains(reason.toUpperCase(Locale.ROOT))) {
+      throw invalid("reason " + quote(reason) + " is not one of " + RELEASE_REASONS);
+    }
+  }
+
+  private static void checkUsage(ContainerEvent event) {
+    long periodMs = need("periodMs", event.getPeriodMs());
+    if (periodMs == 0) {
+      throw invalid("periodMs must be above 0");
+    }
+    if (event.getTime() - periodMs < EARLIEST_MS) {
+      throw new InvalidEventException(
+          Refusal.INVALID_TIME,
+          "time minus periodMs is before 1980: time looks like seconds, not milliseconds");
+    }
+    if (event.getUsedVcores() == null && event.getUsedMemoryMb() == null) {
+      throw missing("usedVcores or usedMemoryMb");
+    }
+  }
+
+  private static void checkSnapshot(SchedulerSnapshot snapshot) {
+    Map<String, Double> capacity = need("capacity", snapshot.getCapacity());
+    for (String resource : MAIN_RESOURCES) {
+      need("capacity." + resource, capacity.get(resource));
+    }
+    checkAmounts("capacity", capacity, Limits.AMOUNT);
+    Map<String, Long> pending = snapshot.getPendingByUser();
+    if (pending != null) {
+      numbers("pendingByUser", pending, Limits.PENDING_CONTAINERS);
+    }
+    List<QueueState> queues = snapshot.getQueues();
+    if (queues != null) {
+      checkQueues(queues);
+    }
+  }
+
+  private static void checkQueues(List<QueueState> queues) {
+    if (queues.size() > Limits.QUEUES) {
+      throw overLimit("the snapshot has " + queues.size() + " queues", Limits.QUEUES);
+    }
+    Set<String> paths = new HashSet<>();
+    for (QueueState state : queues) {
+      String path = need("a queue's name", state.getName());
+      queue("a queue's name", path);
+      if (!paths.add(ValueRules.isRooted(path) ? path : "root." + path)) {
+        throw invalid("queue " + quote(path) + " is listed twice");
+      }
+      try {
+        checkQueue(state);
+      } catch (InvalidEventException e) {
+        throw within("queue " + quote(path), e);
+      }
+    }
+  }
+
+  private static void checkQueue(QueueState state) {
+    if (state.getCapacityType() == CapacityType.PERCENT) {
+      need("percent", state.getPercent());
+    }
+    number("weight", state.getWeight(), Limits.AMOUNT);
+    number("percent", state.getPercent(), Limits.AMOUNT);
+    number("pendingContainers", state.getPendingContainers(), Limits.PENDING_CONTAINERS);
+    number("reservations", state.getReservations(), Limits.PENDING_CONTAINERS);
+    checkAmounts("min", state.getMin(), Limits.AMOUNT);
+    // Schedulers write their largest number for "no limit".
+    checkAmounts("max", state.getMax(), Double.MAX_VALUE);
+    checkAmounts("steadyFairShare", state.getSteadyFairShare(), Limits.AMOUNT);
+    checkAmounts("fairShare", state.getFairShare(), Limits.AMOUNT);
+  }
+
+  private static void checkAmounts(
+      String field, @Nullable Map<String, ? extends Number> amounts, double limit) {
+    if (amounts == null) {
+      return;
+    }
+    if (amounts.size() > Limits.OTHER_RESOURCES) {
+      long others = amounts.size() - MAIN_RESOURCES.stream().filter(amounts::containsKey).count();
+      if (others > Limits.OTHER_RESOURCES) {
+        throw overLimit(field + " has " + others + " other resources", Limits.OTHER_RESOURCES);
+      }
+    }
+    numbers(field, amounts, limit);
+  }
+}

@@ -1,0 +1,35 @@
+package io.tenantmeter.schemas;
+
+import java.time.Duration;
+
+/** The largest event that counts. Each limit lies far above what a real cluster gives. */
+public final class Limits {
+  public static final int EVENT_BYTES = 8 << 20;
+
+  /** What a producer or topic must allow for one event with its key, headers and framing. */
+  public static final int RECORD_BYTES = EVENT_BYTES + (1 << 20);
+
+  public static final int NAME_CHARACTERS = 512;
+
+  /** Levels below {@code root}. */
+  public static final int QUEUE_DEPTH = 32;
+
+  public static final int OTHER_RESOURCES = 64;
+  public static final int QUEUES = 20_000;
+  public static final long PERIOD_MS = Duration.ofDays(366).toMillis();
+  public static final double VCORES = 1e9;
+  public static final double MEMORY_MB = 1e12;
+  public static final double PENDING_CONTAINERS = 1e12;
+
+  /** Any other resource, and any number in a snapshot but a queue's max. */
+  public static final double AMOUNT = 1e15;
+
+  private Limits() {}
+
+  /** Refuses an event whose JSON or Avro form has this many bytes, if that is too many. */
+  public static void checkSize(long bytes) {
+    if (bytes > EVENT_BYTES) {
+      throw new InvalidEventException(Refusal.OVER_LIMIT, "the event is over the limit of 8 MB");
+    }
+  }
+}

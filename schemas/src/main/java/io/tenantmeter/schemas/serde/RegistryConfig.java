@@ -1,0 +1,122 @@
+package io.tenantmeter.schemas.serde;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A registry client's properties, under the names that Confluent's clients use. */
+public final class RegistryConfig {
+  public static final String URL = "schema.registry.url";
+  public static final String USER_INFO = "basic.auth.user.info";
+  public static final String BEARER_TOKEN = "bearer.auth.token";
+
+  /** Needed before the ssl.* names, and allowed before any other. */
+  private static final String PREFIX = "schema.registry.";
+
+  private static final String TIMEOUT_MS = "http.read.timeout.ms";
+  private static final ConfigDef DEFINITION =
+      new ConfigDef()
+          .define(URL, ConfigDef.Type.LIST, Importance.HIGH, "Addresses, tried in turn.")
+          .define(USER_INFO, ConfigDef.Type.PASSWORD, null, Importance.MEDIUM, "USER:PASSWORD.")
+          .define(BEARER_TOKEN, ConfigDef.Type.PASSWORD, null, Importance.MEDIUM, "A fixed token.")
+          .define(
+              "basic.auth.credentials.source",
+              ConfigDef.Type.STRING,
+              "URL",
+              ConfigDef.ValidString.in("URL", "USER_INFO"),
+              Importance.LOW,
+              "Either is used where it is given.")
+          .define(
+              "bearer.auth.credentials.source",
+              ConfigDef.Type.STRING,
+              "STATIC_TOKEN",
+              ConfigDef.ValidString.in("STATIC_TOKEN"),
+              Importance.LOW,
+              "Only a fixed token is supported.")
+          .define(
+              TIMEOUT_MS, ConfigDef.Type.INT, 10_000, Importance.LOW, "The wait for one answer.")
+          .withClientSslSupport();
+
+  private final AbstractConfig config;
+
+  /** Ignores names that it does not know, since a serializer is given its producer's too. */
+  public RegistryConfig(Map<String, ?> properties) {
+    Map<String, Object> plain = new HashMap<>();
+    properties.forEach(
+        (name, value) -> {
+          // A Kafka client's own ssl.* are for its broker; a registry's carry the prefix.
+          if (!name.startsWith("ssl.")) {
+            plain.put(shorten(name), value);
+          }
+        });
+    config = new AbstractConfig(DEFINITION, plain, false);
+  }
+
+  /** Whether this client understands a property. */
+  public static boolean knows(String name) {
+    return DEFINITION.names().contains(shorten(name));
+  }
+
+  List<URI> urls() {
+    List<URI> urls = config.getList(URL).stream().map(RegistryConfig::url).toList();
+    if (urls.isEmpty()) {
+      throw new ConfigException(URL + " is empty");
+    }
+    return urls;
+  }
+
+  Duration timeout() {
+    return Duration.ofMillis(config.getInt(TIMEOUT_MS));
+  }
+
+  @Nullable String authorization(URI url) {
+    Password token = config.getPassword(BEARER_TOKEN);
+    if (token != null) {
+      return "Bearer " + token.value();
+    }
+    Password given = config.getPassword(USER_INFO);
+    String userInfo = given == null ? url.getUserInfo() : given.value();
+    return userInfo == null
+        ? null
+        : "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8));
+  }
+
+  /** From the ssl.* properties, read as a Kafka client reads its own. */
+  public SSLContext sslContext() {
+    try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
+      factory.configure(config.values());
+      return factory.sslContext();
+    }
+  }
+
+  private static String shorten(String name) {
+    return name.startsWith(PREFIX) && !name.equals(URL) ? name.substring(PREFIX.length()) : name;
+  }
+
+  private static URI url(String text) {
+    // The text stays out of the message, since it may hold a password.
+    String problem = "The schema registry's address must be a URL such as http://host:8081";
+    try {
+      URI url = URI.create(text.replaceAll("/+$", ""));
+      if (url.getHost() == null || !text.matches("https?://.*")) {
+        throw new ConfigException(problem);
+      }
+      return url;
+    } catch (IllegalArgumentException e) {
+      throw new ConfigException(problem);
+    }
+  }
+}
