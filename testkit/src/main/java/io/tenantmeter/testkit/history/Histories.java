@@ -63,6 +63,20 @@ public final class Histories {
     return inTimeOrder(events);
   }
 
+  /** The one exception: two snapshots at each of several times, so that either may hold. */
+  public static List<Event> withTiedSnapshots(long seed) {
+    Dice dice = new Dice(seed);
+    List<Event> events = cluster(dice, Event.DEFAULT_CLUSTER, Duration.ofMinutes(20), 10);
+    List<Event> tied = new ArrayList<>(events);
+    Snapshots snapshots = new Snapshots(dice);
+    for (int i = 0; i < 4; i++) {
+      long timeMs = dice.oneOf(events).timeMs();
+      tied.add(Event.of(snapshots.next(null, timeMs)));
+      tied.add(Event.of(snapshots.next(null, timeMs)));
+    }
+    return inTimeOrder(tied);
+  }
+
   public static Event heartbeat(String cluster, long timeMs) {
     return Event.of(
         ContainerEvent.newBuilder()
