@@ -1,5 +1,7 @@
 package io.tenantmeter.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tenantmeter.app.chargeback.ChargebackCommand;
 import io.tenantmeter.app.demo.DemoCommand;
 import io.tenantmeter.app.findings.AdviseCommand;
@@ -10,15 +12,27 @@ import io.tenantmeter.app.repair.ForgetCommand;
 import io.tenantmeter.app.repair.OpenContainersCommand;
 import io.tenantmeter.app.report.ReportCommand;
 import io.tenantmeter.app.serve.ServeCommand;
+import io.tenantmeter.app.settings.SettingDefaults;
 import io.tenantmeter.app.yarn.ConvertCommand;
 import io.tenantmeter.app.yarn.VerifyCommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
 
 /** The command line. */
 @Command(
     name = "tenantmeter",
     mixinStandardHelpOptions = true,
+    description =
+        "What each tenant of a YARN or YuniKorn cluster held, used, wasted, was entitled to and"
+            + " waited for.",
+    footer = {"", "New here? Run `tenantmeter demo`."},
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
@@ -32,12 +46,65 @@ import picocli.CommandLine.Command;
       VerifyCommand.class,
       DeadLettersCommand.class,
       OpenContainersCommand.class,
-      ForgetCommand.class
+      ForgetCommand.class,
+      CompletionCommand.class
     })
-public final class Main {
+public final class Main implements Runnable {
+  @Spec private CommandSpec command;
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Main()).execute(args));
+    PrintWriter out = writer(FileDescriptor.out);
+    CommandLine commands =
+        commandLine(System.getenv()).setOut(out).setErr(writer(FileDescriptor.err));
+    int exitCode = commands.execute(args);
+    commands.getErr().flush();
+    if (out.checkError() && exitCode == 0) {
+      FailureLines.print(commands, "Cannot write all of the result to standard output");
+      exitCode = CommandLine.ExitCode.SOFTWARE;
+    }
+    System.exit(exitCode);
+  }
+
+  /** Every command, as {@link #main} runs them, with settings from the given environment. */
+  public static CommandLine commandLine(Map<String, String> environment) {
+    SettingDefaults settings = new SettingDefaults(environment);
+    FailureLines failures = new FailureLines(settings);
+    CommandLine commands = new CommandLine(new Main());
+    addHelp(commands.getCommandSpec());
+    commands
+        .getCommandSpec()
+        .version("Tenantmeter " + Main.class.getPackage().getImplementationVersion());
+    return commands
+        .setDefaultValueProvider(settings)
+        .setExecutionExceptionHandler(failures)
+        .setParameterExceptionHandler(failures)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        // A password or a cluster's name may start with @.
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(36);
+  }
+
+  @Override
+  public void run() {
+    command.commandLine().usage(command.commandLine().getOut());
+  }
+
+  private static void addHelp(CommandSpec command) {
+    if (command.findOption("--help") == null) {
+      command.addOption(
+          OptionSpec.builder("-h", "--help")
+              .usageHelp(true)
+              .description("Show this help.")
+              .build());
+    }
+    command.usageMessage().sortOptions(false).abbreviateSynopsis(true);
+    command.subcommands().values().forEach(sub -> addHelp(sub.getCommandSpec()));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }
 }

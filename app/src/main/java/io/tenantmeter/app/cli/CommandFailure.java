@@ -1,7 +1,9 @@
 package io.tenantmeter.app.cli;
 
+import java.util.Objects;
+
 /** Ends a command with one line on standard error and a non-zero exit. */
-public final class CommandFailure extends RuntimeException {
+public sealed class CommandFailure extends RuntimeException permits ServerFailure {
   private static final long serialVersionUID = 1L;
 
   public CommandFailure(String message) {
@@ -10,5 +12,14 @@ public final class CommandFailure extends RuntimeException {
 
   public CommandFailure(String message, Throwable cause) {
     super(message, cause);
+  }
+
+  /** The innermost message of a failure, which is the one that names the cause. */
+  public static String rootMessage(Throwable failure) {
+    String message = failure.getClass().getSimpleName();
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      message = Objects.requireNonNullElse(cause.getMessage(), message);
+    }
+    return message;
   }
 }

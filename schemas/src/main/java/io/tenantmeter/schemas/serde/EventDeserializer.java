@@ -26,7 +26,7 @@ public final class EventDeserializer implements Deserializer<Event> {
   }
 
   /** The input record that a writer means, which may go by another name in its own schema. */
-  public static Schema readerSchema(Schema writer) {
+  static Schema readerSchema(Schema writer) {
     boolean snapshot =
         !writer.getName().equals(ContainerEvent.getClassSchema().getName())
             && writer.getField("capacity") != null;
@@ -35,19 +35,23 @@ public final class EventDeserializer implements Deserializer<Event> {
 
   @Override
   public Event deserialize(String topic, byte @Nullable [] data) {
-    return read(null, data);
+    return read(null, checked(data));
   }
 
   @Override
   public Event deserialize(String topic, Headers headers, byte @Nullable [] data) {
-    return read(AvroDeserializer.schemaHeader(headers), data);
+    return read(AvroDeserializer.schemaHeader(headers), checked(data));
   }
 
-  private Event read(byte @Nullable [] header, byte @Nullable [] data) {
+  static byte[] checked(byte @Nullable [] data) {
     if (data == null || data.length == 0) {
       throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
     }
     Limits.checkSize(data.length);
+    return data;
+  }
+
+  private Event read(byte @Nullable [] header, byte[] data) {
     if (header == null && data[0] != 0 && data[0] != 1) {
       return EventJson.parse(data, 0, data.length);
     }

@@ -119,7 +119,7 @@ public final class RegistryClient implements SchemaRegistry {
   }
 
   private Answer call(URI url, String path, @Nullable String body) {
-    String registry = url.toString().replace(url.getRawUserInfo() + "@", "");
+    String registry = RegistryConfig.withoutUserInfo(url).toString();
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(registry + path))
             .timeout(config.timeout())

@@ -26,6 +26,7 @@ public final class RegistryConfig {
   /** Needed before the ssl.* names, and allowed before any other. */
   private static final String PREFIX = "schema.registry.";
 
+  private static final int MAX_PORT = 65_535;
   private static final String TIMEOUT_MS = "http.read.timeout.ms";
   private static final ConfigDef DEFINITION =
       new ConfigDef()
@@ -70,8 +71,9 @@ public final class RegistryConfig {
     return DEFINITION.names().contains(shorten(name));
   }
 
-  List<URI> urls() {
-    List<URI> urls = config.getList(URL).stream().map(RegistryConfig::url).toList();
+  public List<URI> urls() {
+    List<URI> urls =
+        config.getList(URL).stream().map(url -> httpUrl("The schema registry", url)).toList();
     if (urls.isEmpty()) {
       throw new ConfigException(URL + " is empty");
     }
@@ -82,7 +84,8 @@ public final class RegistryConfig {
     return Duration.ofMillis(config.getInt(TIMEOUT_MS));
   }
 
-  @Nullable String authorization(URI url) {
+  /** The Authorization header for one of the addresses; null without credentials. */
+  public @Nullable String authorization(URI url) {
     Password token = config.getPassword(BEARER_TOKEN);
     if (token != null) {
       return "Bearer " + token.value();
@@ -106,17 +109,26 @@ public final class RegistryConfig {
     return name.startsWith(PREFIX) && !name.equals(URL) ? name.substring(PREFIX.length()) : name;
   }
 
-  private static URI url(String text) {
-    // The text stays out of the message, since it may hold a password.
-    String problem = "The schema registry's address must be a URL such as http://host:8081";
+  /**
+   * Reads an HTTP address and drops its trailing slashes.
+   *
+   * @param what names the address in the failure; the text stays out, since it may hold a password
+   */
+  public static URI httpUrl(String what, String text) {
     try {
       URI url = URI.create(text.replaceAll("/+$", ""));
-      if (url.getHost() == null || !text.matches("https?://.*")) {
-        throw new ConfigException(problem);
+      if (url.getHost() != null && url.getPort() <= MAX_PORT && text.matches("https?://[^?#]*")) {
+        return url;
       }
-      return url;
     } catch (IllegalArgumentException e) {
-      throw new ConfigException(problem);
+      // Refused below.
     }
+    throw new ConfigException(what + " must be a URL such as http://host:port");
+  }
+
+  /** The address as it may be shown. */
+  public static URI withoutUserInfo(URI url) {
+    String userInfo = url.getRawUserInfo();
+    return userInfo == null ? url : URI.create(url.toString().replace(userInfo + "@", ""));
   }
 }

@@ -1,0 +1,5 @@
+/** Settings from flags, the environment and one file. */
+@NullMarked
+package io.tenantmeter.app.settings;
+
+import org.jspecify.annotations.NullMarked;
