@@ -1,0 +1,18 @@
+package io.tenantmeter.app.report;
+
+import io.tenantmeter.app.cli.ServerClient;
+
+/** Puts users' names into a server's URLs. */
+public final class Urls {
+  private Urls() {}
+
+  /** The path of a cluster, to which its routes are appended. */
+  public static String cluster(String name) {
+    return "/v1/clusters/" + encode(name);
+  }
+
+  /** Text as one path segment or one parameter's value. */
+  public static String encode(String text) {
+    return ServerClient.segment(text);
+  }
+}
