@@ -1,0 +1,128 @@
+package io.tenantmeter.accounting.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Appends values to a growing array; {@link ByteReader} reads them back. */
+public final class ByteWriter {
+  private static final double LARGEST_WHOLE = 0x1p61;
+
+  private byte[] bytes;
+  private int size;
+
+  public ByteWriter() {
+    this(64);
+  }
+
+  public ByteWriter(int capacityBytes) {
+    bytes = new byte[capacityBytes];
+  }
+
+  /** A writer whose first byte is the format version. */
+  public static ByteWriter versioned(int format) {
+    return new ByteWriter().oneByte(format);
+  }
+
+  public ByteWriter oneByte(int value) {
+    reserve(1);
+    bytes[size++] = (byte) value;
+    return this;
+  }
+
+  public ByteWriter flag(boolean value) {
+    return oneByte(value ? 1 : 0);
+  }
+
+  /** Seven bits a byte, low bits first: short for small values that are not negative. */
+  public ByteWriter unsigned(long value) {
+    reserve(10);
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      bytes[size++] = (byte) (rest | 0x80);
+      rest >>>= 7;
+    }
+    bytes[size++] = (byte) rest;
+    return this;
+  }
+
+  public ByteWriter signed(long value) {
+    return unsigned(zigzag(value));
+  }
+
+  /** Eight bytes, high first, so that keys sort as their numbers do. */
+  public ByteWriter sortable(long value) {
+    reserve(Long.BYTES);
+    for (int shift = 56; shift >= 0; shift -= 8) {
+      bytes[size++] = (byte) (value >>> shift);
+    }
+    return this;
+  }
+
+  /** Any double, exactly. Whole numbers, which most sums are, take fewer bytes. */
+  public ByteWriter number(double value) {
+    if (Math.abs(value) < LARGEST_WHOLE && value == Math.rint(value)) {
+      return unsigned(zigzag((long) value) << 1);
+    }
+    return oneByte(1).sortable(Double.doubleToLongBits(value));
+  }
+
+  public ByteWriter text(String value) {
+    return sized(value.getBytes(UTF_8));
+  }
+
+  public ByteWriter optionalText(@Nullable String value) {
+    return optionalSized(value == null ? null : value.getBytes(UTF_8));
+  }
+
+  public ByteWriter sized(byte[] value) {
+    return unsigned(value.length).raw(value);
+  }
+
+  public ByteWriter sized(ByteWriter value) {
+    return unsigned(value.size).raw(value.bytes, 0, value.size);
+  }
+
+  public ByteWriter optionalSized(byte @Nullable [] value) {
+    return value == null ? unsigned(0) : unsigned(value.length + 1L).raw(value);
+  }
+
+  public ByteWriter raw(byte[] value) {
+    return raw(value, 0, value.length);
+  }
+
+  public ByteWriter raw(byte[] value, int offset, int length) {
+    reserve(length);
+    System.arraycopy(value, offset, bytes, size, length);
+    size += length;
+    return this;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  /** Reads what is written so far, with no copy. */
+  public ByteReader reader() {
+    return new ByteReader(bytes, 0, size);
+  }
+
+  private void reserve(int count) {
+    if (size + count > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + count, size + (size >> 1)));
+    }
+  }
+
+  private static long zigzag(long value) {
+    return (value << 1) ^ (value >> 63);
+  }
+}

@@ -1,0 +1,91 @@
+package io.tenantmeter.accounting.facts;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.time.Minutes;
+import io.tenantmeter.accounting.time.Span;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the facts of a batch of one cluster's events, by minute. */
+public final class Facts {
+  /** A longer sample becomes two changes, so that its cost does not grow with its period. */
+  private static final long LONGEST_TALLIED_MS = 3L * MINUTE_MS;
+
+  private final Map<Long, MinuteFacts> minutes = new HashMap<>();
+  private @Nullable MinuteFacts recent;
+  private long startMs = Span.EMPTY.startMs();
+  private long endMs = Span.EMPTY.endMs();
+
+  /** Notes an event's own time: its minute is not silent, and the observed span reaches it. */
+  public void addEventTime(long timeMs) {
+    at(timeMs).markHeard();
+    widen(timeMs, timeMs);
+  }
+
+  /** Notes a sample's period: the observed span reaches its start, even if none of it is new. */
+  public void addPeriod(long fromMs, long toMs) {
+    if (fromMs < startMs) {
+      at(fromMs);
+      widen(fromMs, toMs);
+    }
+    addEventTime(toMs);
+  }
+
+  /** Adds a fact (sign 1), or takes it back (sign -1). */
+  public void add(Fact fact, int sign) {
+    MinuteFacts minute = at(fact.timeMs());
+    if (fact instanceof Fact.Change change) {
+      minute.changes().add(new Fact.Change(change.timeMs(), change.load(), change.sign() * sign));
+    } else if (fact instanceof Fact.Started started) {
+      minute.tally(started.subject()).addStarted(sign);
+    } else if (fact instanceof Fact.Preempted preempted) {
+      minute.tally(preempted.subject()).addPreempted(sign);
+    } else if (fact instanceof Fact.Rejected rejected) {
+      minute.tally(rejected.subject()).addRejections(rejected.reason(), sign);
+    }
+  }
+
+  public void addUse(long fromMs, long toMs, Load.Use use) {
+    if (toMs - fromMs > LONGEST_TALLIED_MS) {
+      at(fromMs).changes().add(new Fact.Change(fromMs, use, 1));
+      at(toMs).changes().add(new Fact.Change(toMs, use, -1));
+      return;
+    }
+    for (long doneMs = fromMs; doneMs < toMs; ) {
+      MinuteFacts minute = at(doneMs);
+      long untilMs = Math.min(toMs, (minute.minute() + 1) * MINUTE_MS);
+      minute.tally(use.subject()).addUse(use, untilMs - doneMs);
+      doneMs = untilMs;
+    }
+  }
+
+  /** What these events add to the observed span. */
+  public Span span() {
+    return new Span(startMs, endMs);
+  }
+
+  /** In order of time. */
+  public List<MinuteFacts> minutes() {
+    return minutes.values().stream().sorted(Comparator.comparingLong(MinuteFacts::minute)).toList();
+  }
+
+  private void widen(long fromMs, long toMs) {
+    startMs = Math.min(startMs, fromMs);
+    endMs = Math.max(endMs, toMs);
+  }
+
+  private MinuteFacts at(long timeMs) {
+    long minute = Minutes.of(timeMs);
+    MinuteFacts found = recent;
+    if (found == null || found.minute() != minute) {
+      found = minutes.computeIfAbsent(minute, MinuteFacts::new);
+      recent = found;
+    }
+    return found;
+  }
+}

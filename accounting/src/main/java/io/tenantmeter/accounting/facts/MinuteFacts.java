@@ -1,0 +1,64 @@
+package io.tenantmeter.accounting.facts;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Subject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All that is known of one minute of one cluster, but for its snapshots. */
+public final class MinuteFacts {
+  private final long minute;
+  private final List<Fact.Change> changes = new ArrayList<>();
+  private final Map<Subject, Tally> tallies = new HashMap<>();
+  private boolean heard;
+
+  public MinuteFacts(long minute) {
+    this.minute = minute;
+  }
+
+  public long minute() {
+    return minute;
+  }
+
+  /** Whether some event's time lies in it. */
+  public boolean heard() {
+    return heard;
+  }
+
+  /** In no order, and open to sorting. */
+  public List<Fact.Change> changes() {
+    return changes;
+  }
+
+  public Map<Subject, Tally> tallies() {
+    return tallies;
+  }
+
+  /**
+   * Moves the changes to the minute's start and drops the usage, for facts that were read from time
+   * that is final. Tells whether there was any usage.
+   */
+  public boolean keepLivesOnly() {
+    boolean hadUse = false;
+    for (Tally tally : tallies.values()) {
+      hadUse |= tally.dropUse();
+    }
+    // A long sample's two changes still cancel, so that only its final part is lost.
+    hadUse |= changes.stream().anyMatch(change -> change.load() instanceof Load.Use);
+    changes.replaceAll(change -> new Fact.Change(minute * MINUTE_MS, change.load(), change.sign()));
+    heard = false;
+    return hadUse;
+  }
+
+  void markHeard() {
+    heard = true;
+  }
+
+  Tally tally(Subject subject) {
+    return tallies.computeIfAbsent(subject, unused -> new Tally());
+  }
+}

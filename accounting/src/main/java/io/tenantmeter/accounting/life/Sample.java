@@ -1,0 +1,25 @@
+package io.tenantmeter.accounting.life;
+
+import io.tenantmeter.accounting.model.Load.Use;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.Subject;
+import org.jspecify.annotations.Nullable;
+
+/** A container's mean use over a period. A resource that was not measured has a negative use. */
+public record Sample(
+    long fromMs,
+    long toMs,
+    Subject subject,
+    long milliVcores,
+    long memoryMb,
+    long usedMilliVcores,
+    long usedMilliMb) {
+  public static final long NOT_MEASURED = -1;
+
+  public @Nullable Use use(Resource resource) {
+    boolean cpu = resource == Resource.CPU;
+    long usedMilli = cpu ? usedMilliVcores : usedMilliMb;
+    long sizeMilli = cpu ? milliVcores : memoryMb * Resource.MILLI;
+    return usedMilli < 0 ? null : new Use(subject, resource, sizeMilli, usedMilli);
+  }
+}

@@ -1,0 +1,61 @@
+package io.tenantmeter.accounting.model;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** A container's subject and size. As a load, it is one running container. */
+public record Claim(Subject subject, long milliVcores, long memoryMb, Map<String, Long> other)
+    implements Load {
+  /** Of two at the same time, the greater holds. */
+  public static final Comparator<Claim> ORDER =
+      Comparator.comparingLong(Claim::milliVcores)
+          .thenComparingLong(Claim::memoryMb)
+          .thenComparing(claim -> claim.subject.queue(), Names.ORDER)
+          .thenComparing(claim -> claim.subject.user(), Names.ORDER)
+          .thenComparing(Claim::sortedOther, Claim::comparePairs)
+          .thenComparing(Claim::subject, Subject.ORDER);
+
+  public long milli(Resource resource) {
+    return resource == Resource.CPU ? milliVcores : memoryMb * Resource.MILLI;
+  }
+
+  /** No less than the bytes that {@link #write} takes. */
+  public int maxBytes() {
+    String application = subject.applicationId();
+    int characters = subject.queue().length() + subject.user().length();
+    characters += application == null ? 0 : application.length();
+    for (String name : other.keySet()) {
+      characters += name.length() + 4;
+    }
+    return 40 + 3 * characters;
+  }
+
+  public void write(ByteWriter out, SubjectCodec subjects) {
+    subjects.write(out, subject);
+    out.unsigned(milliVcores).unsigned(memoryMb);
+    Counts.write(out, other);
+  }
+
+  public static Claim read(ByteReader in, SubjectCodec subjects) {
+    return new Claim(subjects.read(in), in.unsigned(), in.unsigned(), Counts.read(in));
+  }
+
+  private List<Map.Entry<String, Long>> sortedOther() {
+    return other.entrySet().stream().sorted(Map.Entry.comparingByKey(Names.ORDER)).toList();
+  }
+
+  private static int comparePairs(
+      List<Map.Entry<String, Long>> left, List<Map.Entry<String, Long>> right) {
+    for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+      int order = Names.ORDER.compare(left.get(i).getKey(), right.get(i).getKey());
+      order = order != 0 ? order : left.get(i).getValue().compareTo(right.get(i).getValue());
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(left.size(), right.size());
+  }
+}

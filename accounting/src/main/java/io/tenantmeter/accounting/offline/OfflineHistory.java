@@ -1,0 +1,93 @@
+package io.tenantmeter.accounting.offline;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.facts.FactsCodec;
+import io.tenantmeter.accounting.facts.MinuteFacts;
+import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.query.Bucket;
+import io.tenantmeter.accounting.query.History;
+import io.tenantmeter.accounting.shares.RecentTree;
+import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sweep.Sweep;
+import io.tenantmeter.accounting.time.Range;
+import io.tenantmeter.accounting.time.Span;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps facts and no rows: each query is one sweep, cut at the edges of what it selects. */
+record OfflineHistory(
+    Span span,
+    NavigableMap<Long, ByteWriter> minutes,
+    SubjectCodec subjects,
+    NavigableMap<Long, byte[]> snapshots,
+    Map<String, byte[]> trees)
+    implements History {
+
+  @Override
+  public @Nullable Instant finalBefore() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Instant expiredBefore() {
+    return null;
+  }
+
+  @Override
+  public boolean caughtUp() {
+    return true;
+  }
+
+  @Override
+  public void sum(Scope scope, Predicate<String> wanted, List<Bucket> buckets, BucketConsumer out) {
+    Sweep sweep = new Sweep(Set.of(scope), span, span.minutes().from());
+    RecentTree tree = new RecentTree(id -> requireNonNull(trees.get(id)));
+    for (Bucket bucket : buckets) {
+      Block tenants = new Block();
+      Sums cluster = new Sums();
+      for (Range range : bucket.selected()) {
+        if (sweep.minute() < range.from()) {
+          sweepTo(range.from(), sweep, tree);
+          sweep.cut();
+        }
+        sweepTo(range.to(), sweep, tree);
+        Map<Scope, Block> cut = sweep.cut();
+        for (var row : requireNonNull(cut.get(scope)).rows().entrySet()) {
+          if (wanted.test(row.getKey())) {
+            tenants.row(row.getKey()).add(row.getValue(), 1, 0);
+          }
+        }
+        Sums part = requireNonNull(cut.get(Scope.CLUSTER)).row(Scope.CLUSTER_ROW);
+        cluster.add(part, 1, range.from() - bucket.window().from());
+      }
+      out.accept(bucket, tenants, cluster);
+    }
+  }
+
+  @Override
+  public Sweep latest() {
+    Sweep sweep = new Sweep(Set.of(), span, span.minutes().from());
+    sweepTo(span.minutes().to(), sweep, new RecentTree(id -> requireNonNull(trees.get(id))));
+    return sweep;
+  }
+
+  private void sweepTo(long endMinute, Sweep sweep, RecentTree tree) {
+    for (var entry : minutes.subMap(sweep.minute(), endMinute).entrySet()) {
+      MinuteFacts facts = new MinuteFacts(entry.getKey());
+      FactsCodec.read(entry.getValue().reader(), subjects, facts);
+      long startMs = facts.minute() * MINUTE_MS;
+      sweep.sweep(facts, tree.readEach(snapshots.subMap(startMs, startMs + MINUTE_MS).values()));
+    }
+    sweep.passTo(endMinute);
+  }
+}

@@ -1,0 +1,113 @@
+package io.tenantmeter.accounting.offline;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.life.Coverage;
+import io.tenantmeter.accounting.life.Life;
+import io.tenantmeter.accounting.life.LifeEvent;
+import io.tenantmeter.accounting.life.LifeEventCodec;
+import io.tenantmeter.accounting.model.SubjectCodec;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/**
+ * Every container of a file: an open-addressed table with one byte array each, holding the id and
+ * then the life events. As objects in a HashMap they would take three times the memory.
+ */
+final class PackedContainers {
+  private final SubjectCodec subjects;
+  private final ByteWriter scratch = new ByteWriter();
+  private byte[][] packed = new byte[1024][];
+  private int[] hashes = new int[packed.length];
+  private Coverage[][] coverages = new Coverage[packed.length][];
+  private int size;
+
+  PackedContainers(SubjectCodec subjects) {
+    this.subjects = subjects;
+  }
+
+  void add(String id, LifeEvent event) {
+    int slot = slot(id);
+    scratch.clear();
+    LifeEventCodec.write(scratch.raw(packed[slot]), event, subjects);
+    packed[slot] = scratch.toBytes();
+  }
+
+  /** A container's coverage, by the resource's index. */
+  Coverage[] coverage(String id) {
+    int slot = slot(id);
+    if (coverages[slot] == null) {
+      coverages[slot] = new Coverage[] {new Coverage(), new Coverage()};
+    }
+    return coverages[slot];
+  }
+
+  /** Hands over each container's life, freeing memory as it goes. Nothing can be added after. */
+  void drain(Consumer<Life> lives) {
+    coverages = new Coverage[0][];
+    hashes = new int[0];
+    for (int slot = 0; slot < packed.length; slot++) {
+      if (packed[slot] != null) {
+        ByteReader in = new ByteReader(packed[slot]);
+        packed[slot] = null;
+        in.slice();
+        Life life = Life.NONE;
+        while (in.hasMore()) {
+          life = life.with(LifeEventCodec.read(in, subjects));
+        }
+        lives.accept(life);
+      }
+    }
+    packed = new byte[0][];
+  }
+
+  private int slot(String id) {
+    if (size > packed.length / 4 * 3) {
+      grow();
+    }
+    scratch.clear();
+    byte[] key = scratch.text(id).toBytes();
+    int hash = mix(id.hashCode());
+    int slot = hash & (packed.length - 1);
+    for (; packed[slot] != null; slot = (slot + 1) & (packed.length - 1)) {
+      if (hashes[slot] == hash && startsWith(packed[slot], key)) {
+        return slot;
+      }
+    }
+    packed[slot] = key;
+    hashes[slot] = hash;
+    size++;
+    return slot;
+  }
+
+  private void grow() {
+    byte[][] oldPacked = packed;
+    int[] oldHashes = hashes;
+    Coverage[][] oldCoverages = coverages;
+    packed = new byte[2 * oldPacked.length][];
+    hashes = new int[packed.length];
+    coverages = new Coverage[packed.length][];
+    for (int old = 0; old < oldPacked.length; old++) {
+      if (oldPacked[old] != null) {
+        int slot = oldHashes[old] & (packed.length - 1);
+        while (packed[slot] != null) {
+          slot = (slot + 1) & (packed.length - 1);
+        }
+        packed[slot] = oldPacked[old];
+        hashes[slot] = oldHashes[old];
+        coverages[slot] = oldCoverages[old];
+      }
+    }
+  }
+
+  private static boolean startsWith(byte[] bytes, byte[] prefix) {
+    return bytes.length >= prefix.length
+        && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
+  }
+
+  /** Ids count upwards, and so do their hash codes; unmixed, they would pile up in runs. */
+  private static int mix(int hash) {
+    int mixed = hash * 0x9E3779B9;
+    return mixed ^ (mixed >>> 15);
+  }
+}

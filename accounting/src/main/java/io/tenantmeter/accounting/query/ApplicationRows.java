@@ -1,0 +1,76 @@
+package io.tenantmeter.accounting.query;
+
+import static io.tenantmeter.accounting.model.Resource.CPU;
+import static io.tenantmeter.accounting.model.Resource.MEMORY;
+
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.report.Applications;
+import io.tenantmeter.accounting.report.BadQueryException;
+import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.Measure;
+import io.tenantmeter.accounting.sums.Sums;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Ranks a tenant's applications, and sums those past a limit into one row. */
+final class ApplicationRows {
+  private ApplicationRows() {}
+
+  static Applications of(
+      String cluster,
+      String tenant,
+      Block block,
+      Applications.Order order,
+      int limit,
+      History history) {
+    if (limit < 0) {
+      throw new BadQueryException("limit must not be negative");
+    }
+    List<Map.Entry<String, Sums>> ranked = new ArrayList<>(block.rows().entrySet());
+    ranked.sort(
+        Comparator.comparingDouble((Map.Entry<String, Sums> row) -> -rank(row.getValue(), order))
+            .thenComparing(Map.Entry::getKey));
+    int shown = Math.min(limit, ranked.size());
+    Sums rest = new Sums();
+    ranked.subList(shown, ranked.size()).forEach(row -> rest.add(row.getValue(), 1, 0));
+    return new Applications(
+        cluster,
+        tenant,
+        ranked.size(),
+        ranked.subList(0, shown).stream()
+            .map(row -> row(Subject.ofName(row.getKey()), row.getValue()))
+            .toList(),
+        shown == ranked.size() ? null : row(null, rest),
+        history.finalBefore(),
+        history.caughtUp());
+  }
+
+  private static double rank(Sums sums, Applications.Order order) {
+    return switch (order) {
+      case MEMORY -> sums.get(Measure.ALLOCATED, MEMORY);
+      case VCORES -> sums.get(Measure.ALLOCATED, CPU);
+      case UNUSED_MEMORY -> Objects.requireNonNullElse(Rows.unusedSeconds(sums, MEMORY), -1.0);
+      case UNUSED_VCORES -> Objects.requireNonNullElse(Rows.unusedSeconds(sums, CPU), -1.0);
+    };
+  }
+
+  private static Applications.Row row(@Nullable Subject subject, Sums sums) {
+    return new Applications.Row(
+        subject == null ? null : subject.applicationId(),
+        subject == null ? null : subject.queue(),
+        subject == null ? null : subject.user(),
+        Rows.resourceSeconds(sums.get(Measure.ALLOCATED, CPU)),
+        Rows.resourceSeconds(sums.get(Measure.ALLOCATED, MEMORY)),
+        Rows.perSecond(sums.get(Sums.Named.OTHER_RESOURCES)),
+        Rows.usedSeconds(sums, CPU),
+        Rows.usedSeconds(sums, MEMORY),
+        Rows.unusedSeconds(sums, CPU),
+        Rows.unusedSeconds(sums, MEMORY),
+        Math.round(sums.get(Measure.STARTED)),
+        Math.round(sums.get(Measure.PREEMPTED)));
+  }
+}

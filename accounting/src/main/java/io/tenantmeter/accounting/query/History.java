@@ -1,0 +1,36 @@
+package io.tenantmeter.accounting.query;
+
+import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sweep.Sweep;
+import io.tenantmeter.accounting.time.Span;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One cluster's sums over time, as of one moment. */
+public interface History {
+  /** Takes one bucket's sums. Peaks of use count their minute from the bucket's window. */
+  @FunctionalInterface
+  interface BucketConsumer {
+    void accept(Bucket bucket, Block tenants, Sums cluster);
+  }
+
+  /** The observed span that the sums cover. */
+  Span span();
+
+  @Nullable Instant finalBefore();
+
+  /** Rows before this are past their retention; null if none are. */
+  @Nullable Instant expiredBefore();
+
+  boolean caughtUp();
+
+  /** Sums the wanted tenants over buckets that are in order of time; answers come in any order. */
+  void sum(Scope scope, Predicate<String> wanted, List<Bucket> buckets, BucketConsumer out);
+
+  /** A sweep that has reached the end of the span. */
+  Sweep latest();
+}

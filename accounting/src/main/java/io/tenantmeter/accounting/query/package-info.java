@@ -1,0 +1,5 @@
+/** Answers queries from sums, wherever they are kept. */
+@NullMarked
+package io.tenantmeter.accounting.query;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package io.tenantmeter.accounting.shares;
+
+import java.util.Arrays;
+
+/** Divides a total among members by weight, each between its floor and its cap. */
+final class Fill {
+  private final double[] weights;
+  private final double[] floors;
+  private final double[] caps;
+  private int size;
+
+  Fill(int maxMembers) {
+    weights = new double[maxMembers];
+    floors = new double[maxMembers];
+    caps = new double[maxMembers];
+  }
+
+  void add(double weight, double floor, double cap) {
+    weights[size] = weight;
+    floors[size] = Math.min(floor, cap);
+    caps[size] = cap;
+    size++;
+  }
+
+  /** Each member's part, in the order added. */
+  double[] divide(double total) {
+    double[] parts = Arrays.copyOf(floors, size);
+    boolean[] settled = new boolean[size];
+    double floorSum = 0;
+    for (int i = 0; i < size; i++) {
+      floorSum += floors[i];
+      settled[i] = weights[i] == 0;
+    }
+    boolean done = floorSum >= total;
+    while (!done) {
+      done = divideRest(total, parts, settled);
+    }
+    return parts;
+  }
+
+  /**
+   * Gives the unsettled members the rest by weight alone. Of those that then fall below their
+   * floors and those that pass their caps, the side that misses by more is bound in the answer too,
+   * so it is settled. Tells whether nobody missed.
+   */
+  private boolean divideRest(double total, double[] parts, boolean[] settled) {
+    double rest = total;
+    double weightSum = 0;
+    for (int i = 0; i < size; i++) {
+      rest -= settled[i] ? parts[i] : 0;
+      weightSum += settled[i] ? 0 : weights[i];
+    }
+    double below = 0;
+    double above = 0;
+    for (int i = 0; i < size; i++) {
+      if (!settled[i]) {
+        parts[i] = rest * (weights[i] / weightSum);
+        below += Math.max(0, floors[i] - parts[i]);
+        above += Math.max(0, parts[i] - caps[i]);
+      }
+    }
+    for (int i = 0; i < size; i++) {
+      if (!settled[i] && (below >= above ? parts[i] < floors[i] : parts[i] > caps[i])) {
+        parts[i] = below >= above ? floors[i] : caps[i];
+        settled[i] = true;
+      }
+    }
+    return below == 0 && above == 0;
+  }
+}

@@ -1,0 +1,79 @@
+package io.tenantmeter.accounting.shares;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.model.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The listed queues, root and every ancestor among them, numbered in order of name. */
+public final class Tree {
+  /** Root's number. A parent's number is below its children's. */
+  public static final int ROOT = 0;
+
+  private final List<QueueRule> rules;
+  private final int[][] children;
+
+  public Tree(Collection<QueueRule> listed) {
+    Map<String, QueueRule> byName = new TreeMap<>();
+    byName.put(Names.ROOT, QueueRule.implied(Names.ROOT));
+    for (QueueRule rule : listed) {
+      byName.put(rule.name(), rule);
+      String parent = Names.parent(rule.name());
+      while (parent != null && byName.putIfAbsent(parent, QueueRule.implied(parent)) == null) {
+        parent = Names.parent(parent);
+      }
+    }
+    rules = List.copyOf(byName.values());
+    Map<String, List<Integer>> byParent = new HashMap<>();
+    for (int queue = 1; queue < rules.size(); queue++) {
+      String parent = requireNonNull(Names.parent(rules.get(queue).name()));
+      byParent.computeIfAbsent(parent, unused -> new ArrayList<>()).add(queue);
+    }
+    children = new int[rules.size()][];
+    Arrays.setAll(
+        children,
+        queue ->
+            byParent.getOrDefault(rules.get(queue).name(), List.of()).stream()
+                .mapToInt(Integer::intValue)
+                .toArray());
+  }
+
+  public int size() {
+    return rules.size();
+  }
+
+  public QueueRule rule(int queue) {
+    return rules.get(queue);
+  }
+
+  /** Not to be changed. */
+  public int[] children(int queue) {
+    return children[queue];
+  }
+
+  public boolean isLeaf(int queue) {
+    return queue != ROOT && children[queue].length == 0;
+  }
+
+  byte[] toBytes() {
+    ByteWriter out = new ByteWriter();
+    rules.forEach(rule -> rule.write(out));
+    return out.toBytes();
+  }
+
+  static Tree read(byte[] bytes) {
+    List<QueueRule> rules = new ArrayList<>();
+    for (ByteReader in = new ByteReader(bytes); in.hasMore(); ) {
+      rules.add(QueueRule.read(in));
+    }
+    return new Tree(rules);
+  }
+}

@@ -1,0 +1,63 @@
+package io.tenantmeter.accounting.sums;
+
+import io.tenantmeter.accounting.model.Resource;
+
+/**
+ * What a row of sums holds. A measure of a resource has two slots, for CPU and for memory, and is
+ * in thousandths of a vcore or an MB times milliseconds unless it says otherwise. Slot numbers are
+ * part of the stored format.
+ */
+public enum Measure {
+  /** Time with a running container. */
+  RAN_MS(0),
+  ALLOCATED(1),
+  /** The highest allocation, in thousandths. Merges by maximum. */
+  PEAK(3),
+  /** The lengths of its samples' periods, in milliseconds. */
+  SAMPLED_MS(5),
+  /** The sizes stated on samples. */
+  MEASURED(7),
+  USED(9),
+  STARTED(11),
+  PREEMPTED(12),
+  CONTENTION_MS(13),
+  /** Percent times milliseconds. */
+  WAIT_RATIO(14),
+  CONTENDED_ALLOCATED(15),
+  LISTED_MS(17),
+  LEAF_MS(18),
+  STEADY_SHARE(19),
+  CONTENDED_LISTED_MS(21),
+  CONTENDED_STEADY_SHARE(22),
+  CONTENDED_FAIR_SHARE(24),
+  CONTENDED_CLUSTER_FULL_MS(26),
+  CONTENDED_AT_MAX_MS(27),
+  CONTENDED_BELOW_FAIR_SHARE_MS(28),
+  ABOVE_FAIR_SHARE_MS(29),
+
+  // The cluster's row only.
+  OBSERVED_MS(30),
+  SILENT_MS(31),
+  SNAPSHOT_MS(32),
+  FULL_MS(33),
+  /** The highest one-minute mean of use, in thousandths. Merges by maximum. */
+  PEAK_USED(34),
+  /** The minute of that peak, counted from the window's first. */
+  PEAK_USED_MINUTE(36);
+
+  static final int SLOTS = 38;
+
+  final int slot;
+
+  Measure(int slot) {
+    this.slot = slot;
+  }
+
+  int slot(Resource resource) {
+    return slot + resource.index();
+  }
+
+  long bothSlotsMask() {
+    return 3L << slot;
+  }
+}

@@ -1,0 +1,172 @@
+package io.tenantmeter.accounting.sums;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.model.Resource;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** One tenant's sums over one window, or over several added together. */
+public final class Sums {
+  /** The sums that are kept by name. Their bits follow the measures' in the stored format. */
+  public enum Named {
+    /** Each other resource's allocation times milliseconds. */
+    OTHER_RESOURCES(0),
+    /** A count for each reason. */
+    REJECTIONS(1),
+    /** Each stated resource's capacity times milliseconds. The cluster's row only. */
+    CAPACITY(2);
+
+    private final long bit;
+
+    Named(int index) {
+      bit = 1L << (Measure.SLOTS + index);
+    }
+  }
+
+  private static final List<Named> ALL_NAMED = List.of(Named.values());
+  private static final long MEASURE_BITS = (1L << Measure.SLOTS) - 1;
+  private static final long ADDED_BITS =
+      MEASURE_BITS
+          & ~(Measure.PEAK.bothSlotsMask()
+              | Measure.PEAK_USED.bothSlotsMask()
+              | Measure.PEAK_USED_MINUTE.bothSlotsMask());
+
+  private final WideSums values = new WideSums(Measure.SLOTS);
+  private @Nullable Map<Named, NamedSums> named;
+
+  /** A bit for each slot and name in use, so that merging a sparse row is quick. */
+  private long present;
+
+  public boolean isEmpty() {
+    return present == 0;
+  }
+
+  public double get(Measure measure) {
+    return values.get(measure.slot);
+  }
+
+  public double get(Measure measure, Resource resource) {
+    return values.get(measure.slot(resource));
+  }
+
+  public SortedMap<String, Double> get(Named which) {
+    NamedSums sums = named == null ? null : named.get(which);
+    return sums == null ? Collections.emptySortedMap() : sums.toMap();
+  }
+
+  public void add(Measure measure, double value) {
+    add(measure.slot, value, 1);
+  }
+
+  public void add(Measure measure, double value, double times) {
+    add(measure.slot, value, times);
+  }
+
+  public void add(Measure measure, Resource resource, double value, double times) {
+    add(measure.slot(resource), value, times);
+  }
+
+  /** Raises a measure that merges by maximum. */
+  public void raise(Measure measure, Resource resource, double value) {
+    if (value > get(measure, resource)) {
+      set(measure.slot(resource), value);
+    }
+  }
+
+  public NamedSums named(Named which) {
+    if (named == null) {
+      named = new EnumMap<>(Named.class);
+    }
+    present |= which.bit;
+    return named.computeIfAbsent(which, unused -> new NamedSums());
+  }
+
+  /**
+   * Adds a run of equal windows.
+   *
+   * @param offsetMinutes from this row's first minute to the run's
+   */
+  public void add(Sums other, long windows, long offsetMinutes) {
+    for (Resource resource : Resource.BOTH) {
+      raise(Measure.PEAK, resource, other.get(Measure.PEAK, resource));
+      if (other.get(Measure.OBSERVED_MS) > 0 && other.get(Measure.SAMPLED_MS, resource) > 0) {
+        mergePeakUse(other, resource, offsetMinutes);
+      }
+    }
+    for (long bits = other.present & ADDED_BITS; bits != 0; bits &= bits - 1) {
+      values.add(Long.numberOfTrailingZeros(bits), other.values, (double) windows);
+    }
+    present |= other.present & ADDED_BITS;
+    if (other.named != null) {
+      other.named.forEach((which, sums) -> named(which).add(sums, (double) windows));
+    }
+  }
+
+  void write(ByteWriter out) {
+    long withRemainder = 0;
+    for (long bits = present & MEASURE_BITS; bits != 0; bits &= bits - 1) {
+      withRemainder |= values.hasRemainder(Long.numberOfTrailingZeros(bits)) ? bits & -bits : 0;
+    }
+    out.unsigned(present).unsigned(withRemainder);
+    for (long bits = present & MEASURE_BITS; bits != 0; bits &= bits - 1) {
+      values.write(out, Long.numberOfTrailingZeros(bits));
+    }
+    if (named != null) {
+      named.values().forEach(sums -> sums.write(out));
+    }
+  }
+
+  /** Replaces this row with a written one, so that one object can read many. */
+  void read(ByteReader in) {
+    long stored = in.unsigned();
+    long withRemainder = in.unsigned();
+    for (long bits = present & ~stored & MEASURE_BITS; bits != 0; bits &= bits - 1) {
+      values.set(Long.numberOfTrailingZeros(bits), 0);
+    }
+    for (long bits = stored & MEASURE_BITS; bits != 0; bits &= bits - 1) {
+      values.read(in, Long.numberOfTrailingZeros(bits), (withRemainder & bits & -bits) != 0);
+    }
+    present = stored;
+    named = (stored & ~MEASURE_BITS) == 0 ? null : readNamed(in, stored);
+  }
+
+  private static Map<Named, NamedSums> readNamed(ByteReader in, long stored) {
+    Map<Named, NamedSums> result = new EnumMap<>(Named.class);
+    for (Named which : ALL_NAMED) {
+      if ((stored & which.bit) != 0) {
+        result.put(which, NamedSums.read(in));
+      }
+    }
+    return result;
+  }
+
+  private void mergePeakUse(Sums other, Resource resource, long offsetMinutes) {
+    double peak = other.get(Measure.PEAK_USED, resource);
+    double minute = other.get(Measure.PEAK_USED_MINUTE, resource) + (double) offsetMinutes;
+    double ownPeak = get(Measure.PEAK_USED, resource);
+    if (get(Measure.SAMPLED_MS, resource) == 0
+        || peak > ownPeak
+        || (peak == ownPeak && minute < get(Measure.PEAK_USED_MINUTE, resource))) {
+      set(Measure.PEAK_USED.slot(resource), peak);
+      set(Measure.PEAK_USED_MINUTE.slot(resource), minute);
+    }
+  }
+
+  /** Ignores a negative value: one is seen only while a correction is on its way. */
+  private void add(int slot, double value, double times) {
+    if (value > 0 && times > 0) {
+      values.add(slot, value, times);
+      present |= 1L << slot;
+    }
+  }
+
+  private void set(int slot, double value) {
+    values.set(slot, value);
+    present = value == 0 ? present & ~(1L << slot) : present | (1L << slot);
+  }
+}

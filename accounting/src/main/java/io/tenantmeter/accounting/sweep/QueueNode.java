@@ -1,0 +1,50 @@
+package io.tenantmeter.accounting.sweep;
+
+import io.tenantmeter.accounting.sums.Scope;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One queue in a sweep, listed or not. */
+final class QueueNode {
+  final String name;
+  final @Nullable QueueNode parent;
+  final Entitlement entitlement = new Entitlement();
+  final Account own;
+  final Account rollup;
+
+  /** Its number in the snapshot's tree, while it is listed. */
+  int number;
+
+  @Nullable Long statedPending;
+  boolean active;
+  boolean starved;
+  boolean touched;
+
+  /** Its fair share must be divided among its children again. */
+  boolean divisionStale;
+
+  /** The same holds for one of its descendants. */
+  boolean staleBelow;
+
+  QueueNode(String name, @Nullable QueueNode parent, SweepClock clock, Set<Scope> scopes) {
+    this.name = name;
+    this.parent = parent;
+    own = new Account(clock, scopes.contains(Scope.POOL), entitlement);
+    rollup = new Account(clock, scopes.contains(Scope.POOL_ROLLUP), entitlement);
+  }
+
+  void settle() {
+    own.settle();
+    rollup.settle();
+  }
+
+  /** Passes a change in its stated or derived pending count up to its ancestors. */
+  void updatePendingCount() {
+    long count = statedPending != null ? statedPending : Math.max(0, own.level.waiting());
+    long change = count - own.pendingCount();
+    own.setPendingCount(count);
+    for (QueueNode node = this; change != 0 && node != null; node = node.parent) {
+      node.rollup.setPendingCount(node.rollup.pendingCount() + change);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package io.tenantmeter.accounting.sweep;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.facts.Fact;
+import io.tenantmeter.accounting.facts.MinuteFacts;
+import io.tenantmeter.accounting.facts.Tally;
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.report.QueueTree;
+import io.tenantmeter.accounting.shares.Snapshot;
+import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.time.Span;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass forward over a cluster's minutes. Each {@link #cut} gives the sums since the last: a
+ * server cuts every minute, and a report from files only at the edges of the selected time.
+ */
+public final class Sweep {
+  private final Span span;
+  private final SweepClock clock;
+  private final Queues queues;
+  private final ClusterAccount cluster;
+  private final @Nullable Users users;
+  private final @Nullable Subjects subjects;
+  private @Nullable Snapshot snapshot;
+  private long minute;
+  private long cutMinute;
+
+  /** Starts at a minute with nothing held. Only time inside the observed span counts. */
+  public Sweep(Set<Scope> scopes, Span span, long startMinute) {
+    this.span = span;
+    minute = startMinute;
+    cutMinute = startMinute;
+    clock = new SweepClock(Math.max(span.startMs(), startMinute * MINUTE_MS));
+    queues = new Queues(clock, scopes);
+    cluster = new ClusterAccount(clock);
+    users = scopes.contains(Scope.USER) ? new Users(clock) : null;
+    subjects = scopes.contains(Scope.APPLICATION) ? new Subjects(clock) : null;
+  }
+
+  /**
+   * Takes up, at its start, the {@link #levels} and the snapshot at which another sweep stopped.
+   */
+  public void restore(byte[] levels, @Nullable Snapshot inForce) {
+    for (ByteReader in = new ByteReader(levels); in.hasMore(); ) {
+      Subject subject = Subject.ofName(in.text());
+      Level level = Level.read(in);
+      queues.restore(subject.queue(), level);
+      cluster.containers.level.add(level);
+      if (users != null) {
+        users.restore(subject.user(), level);
+      }
+      if (subjects != null) {
+        subjects.account(subject).level.add(level);
+      }
+    }
+    if (inForce != null) {
+      apply(inForce);
+    }
+    queues.reconcile();
+  }
+
+  /** What is held now. It needs the scope APPLICATION. */
+  public byte[] levels() {
+    ByteWriter out = new ByteWriter();
+    requireNonNull(subjects).writeLevels(out);
+    return out.toBytes();
+  }
+
+  /** The next minute to sweep. */
+  public long minute() {
+    return minute;
+  }
+
+  /** Passes over minutes that have no facts, up to the given one. */
+  public void passTo(long nextMinute) {
+    if (nextMinute > minute) {
+      closeWindow(false, nextMinute);
+    }
+  }
+
+  /** Sweeps up to and through one minute, whose snapshots come in order of time. */
+  public void sweep(MinuteFacts facts, Iterator<Snapshot> snapshots) {
+    passTo(facts.minute());
+    List<Fact.Change> changes = facts.changes();
+    changes.sort(Comparator.comparingLong(Fact.Change::timeMs));
+    int done = 0;
+    while (snapshots.hasNext()) {
+      Snapshot next = snapshots.next();
+      for (; done < changes.size() && changes.get(done).timeMs() < next.timeMs(); done++) {
+        apply(changes.get(done));
+      }
+      advanceTo(next.timeMs());
+      apply(next);
+    }
+    changes.subList(done, changes.size()).forEach(this::apply);
+    facts.tallies().forEach(this::add);
+    closeWindow(facts.heard(), minute + 1);
+  }
+
+  /**
+   * The sums since the last cut, with a block for every scope: empty where it was not asked for.
+   */
+  public Map<Scope, Block> cut() {
+    Map<Scope, Block> blocks = new EnumMap<>(Scope.class);
+    Function<Scope, Block> block = scope -> blocks.computeIfAbsent(scope, unused -> new Block());
+    queues.cutInto(block.apply(Scope.POOL), block.apply(Scope.POOL_ROLLUP));
+    cluster.cutInto(block.apply(Scope.CLUSTER));
+    Block userBlock = block.apply(Scope.USER);
+    Block applicationBlock = block.apply(Scope.APPLICATION);
+    if (users != null) {
+      users.cutInto(userBlock);
+    }
+    if (subjects != null) {
+      subjects.cutInto(applicationBlock);
+    }
+    cutMinute = minute;
+    return blocks;
+  }
+
+  /** The queues as they stand now. */
+  public QueueTree queueTree(String clusterName, boolean caughtUp) {
+    queues.updateFairShares();
+    return QueueTrees.of(clusterName, span.endMs(), snapshot, queues.all(), caughtUp);
+  }
+
+  private void apply(Fact.Change change) {
+    advanceTo(change.timeMs());
+    Load load = change.load();
+    queues.add(load, change.sign());
+    if (users != null) {
+      users.add(load, change.sign());
+    }
+    if (subjects != null) {
+      subjects.account(load.subject()).add(load, change.sign());
+    }
+    cluster.containers.add(load, change.sign());
+  }
+
+  private void apply(Snapshot next) {
+    snapshot = next;
+    queues.apply(next);
+    cluster.setCapacity(next.capacity());
+    if (users != null) {
+      users.apply(next);
+    }
+  }
+
+  private void add(Subject subject, Tally tally) {
+    queues.add(subject.queue(), tally);
+    cluster.containers.add(tally);
+    if (users != null) {
+      users.add(subject.user(), tally);
+    }
+    if (subjects != null) {
+      subjects.account(subject).add(tally);
+    }
+  }
+
+  private void closeWindow(boolean heard, long nextMinute) {
+    reconcile();
+    advanceTo(nextMinute * MINUTE_MS);
+    cluster.closeWindow(heard, minute - cutMinute);
+    minute = nextMinute;
+  }
+
+  private void advanceTo(long timeMs) {
+    long untilMs = Math.min(timeMs, span.endMs());
+    if (untilMs > clock.nowMs) {
+      reconcile();
+      clock.advanceTo(untilMs);
+    }
+  }
+
+  private void reconcile() {
+    queues.reconcile();
+    cluster.containers.setPendingCount(queues.pendingCount());
+  }
+}

@@ -1,0 +1,131 @@
+package io.tenantmeter.topology.events;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.life.LifeEvent;
+import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.model.Claim;
+import io.tenantmeter.accounting.model.Names;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.shares.Amounts;
+import io.tenantmeter.accounting.shares.QueueReading;
+import io.tenantmeter.accounting.shares.QueueRule;
+import io.tenantmeter.accounting.shares.Snapshot;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.schemas.avro.QueueState;
+import io.tenantmeter.schemas.avro.SchedulerSnapshot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Converts events that have passed the rules, filling in the defaults. */
+public final class Inputs {
+  private Inputs() {}
+
+  public static String containerId(ContainerEvent event) {
+    return requireNonNull(event.getContainerId());
+  }
+
+  public static Subject subject(ContainerEvent event) {
+    return new Subject(
+        Names.queuePath(requireNonNull(event.getQueue())),
+        requireNonNull(event.getUser()),
+        event.getApplicationId());
+  }
+
+  /**
+   * Of a REQUESTED, an ALLOCATED, a RELEASED or a REJECTED.
+   *
+   * @param subjects gives the event's subject, perhaps as an instance that others share
+   */
+  public static LifeEvent lifeEvent(
+      ContainerEvent event, Function<ContainerEvent, Subject> subjects) {
+    String reason = event.getReason();
+    return switch (event.getType()) {
+      case RELEASED ->
+          new LifeEvent.End(
+              event.getTime(),
+              reason == null ? LifeEvent.End.COMPLETED : reason.toUpperCase(Locale.ROOT),
+              null);
+      case REJECTED ->
+          new LifeEvent.End(event.getTime(), requireNonNull(reason), subjects.apply(event));
+      default ->
+          new LifeEvent.Hold(
+              event.getTime(),
+              event.getType() == EventType.ALLOCATED,
+              claim(event, subjects.apply(event)));
+    };
+  }
+
+  public static Sample sample(ContainerEvent event, Subject subject) {
+    return new Sample(
+        event.getTime() - requireNonNull(event.getPeriodMs()),
+        event.getTime(),
+        subject,
+        Resource.toMilli(requireNonNull(event.getVcores())),
+        requireNonNull(event.getMemoryMb()),
+        usedMilli(event.getUsedVcores()),
+        usedMilli(event.getUsedMemoryMb()));
+  }
+
+  public static Snapshot snapshot(SchedulerSnapshot snapshot) {
+    List<QueueRule> rules = new ArrayList<>();
+    Map<String, QueueReading> readings = new HashMap<>();
+    List<QueueState> queues = snapshot.getQueues();
+    for (QueueState queue : queues == null ? List.<QueueState>of() : queues) {
+      QueueRule rule = rule(queue);
+      rules.add(rule);
+      readings.put(
+          rule.name(),
+          new QueueReading(
+              queue.getPendingContainers(),
+              queue.getReservations(),
+              Amounts.of(queue.getFairShare())));
+    }
+    return Snapshot.of(
+        snapshot.getTime(),
+        Amounts.of(snapshot.getCapacity()),
+        rules,
+        readings,
+        snapshot.getPendingByUser());
+  }
+
+  private static Claim claim(ContainerEvent event, Subject subject) {
+    Map<String, Long> other = event.getOtherResources();
+    return new Claim(
+        subject,
+        Resource.toMilli(requireNonNull(event.getVcores())),
+        requireNonNull(event.getMemoryMb()),
+        other == null ? Map.of() : Map.copyOf(other));
+  }
+
+  private static long usedMilli(@Nullable Double used) {
+    return used == null ? Sample.NOT_MEASURED : Resource.toMilli(used);
+  }
+
+  private static QueueRule rule(QueueState queue) {
+    var type = queue.getCapacityType();
+    QueueRule.Kind kind =
+        type == null ? QueueRule.Kind.WEIGHT : QueueRule.Kind.valueOf(type.name());
+    double size =
+        switch (kind) {
+          case WEIGHT -> Objects.requireNonNullElse(queue.getWeight(), 1.0);
+          case PERCENT -> requireNonNull(queue.getPercent());
+          case ABSOLUTE_RESOURCE -> 0;
+        };
+    return new QueueRule(
+        Names.queuePath(queue.getName()),
+        kind,
+        size,
+        Amounts.of(queue.getMin()),
+        Amounts.of(queue.getMax()),
+        Amounts.of(queue.getSteadyFairShare()));
+  }
+}
