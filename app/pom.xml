@@ -9,6 +9,11 @@
   <artifactId>tenantmeter-app</artifactId>
   <description>The command line, HTTP routes, web page, and the embedded broker and registry.</description>
 
+  <properties>
+    <!-- -Dquick leaves the archive out, unless this is set to false. -->
+    <assembly.skipAssembly>${quick}</assembly.skipAssembly>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tenantmeter</groupId>
@@ -101,6 +106,7 @@
   </dependencies>
 
   <build>
+    <finalName>tenantmeter-app</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -119,6 +125,37 @@
             <manifest><addDefaultImplementationEntries>true</addDefaultImplementationEntries></manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <descriptors><descriptor>src/assembly/archive.xml</descriptor></descriptors>
+              <finalName>tenantmeter-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- What bin/tenantmeter runs in a checkout. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+              <regenerateFile>true</regenerateFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -135,7 +135,7 @@ public final class EventRules {
     for (String resource : MAIN_RESOURCES) {
       need("capacity." + resource, capacity.get(resource));
     }
-    checkAmounts("capacity", capacity, Limits.AMOUNT);
+    checkAmounts("capacity", capacity, Limits.SNAPSHOT_AMOUNT);
     Map<String, Long> pending = snapshot.getPendingByUser();
     if (pending != null) {
       numbers("pendingByUser", pending, Limits.PENDING_CONTAINERS);
@@ -173,11 +173,11 @@ public final class EventRules {
     number("percent", state.getPercent(), Limits.AMOUNT);
     number("pendingContainers", state.getPendingContainers(), Limits.PENDING_CONTAINERS);
     number("reservations", state.getReservations(), Limits.PENDING_CONTAINERS);
-    checkAmounts("min", state.getMin(), Limits.AMOUNT);
+    checkAmounts("min", state.getMin(), Limits.SNAPSHOT_AMOUNT);
     // Schedulers write their largest number for "no limit".
     checkAmounts("max", state.getMax(), Double.MAX_VALUE);
-    checkAmounts("steadyFairShare", state.getSteadyFairShare(), Limits.AMOUNT);
-    checkAmounts("fairShare", state.getFairShare(), Limits.AMOUNT);
+    checkAmounts("steadyFairShare", state.getSteadyFairShare(), Limits.SNAPSHOT_AMOUNT);
+    checkAmounts("fairShare", state.getFairShare(), Limits.SNAPSHOT_AMOUNT);
   }
 
   private static void checkAmounts(

@@ -21,8 +21,11 @@ public final class Limits {
   public static final double MEMORY_MB = 1e12;
   public static final double PENDING_CONTAINERS = 1e12;
 
-  /** Any other resource, and any number in a snapshot but a queue's max. */
+  /** A container's other resources, and a queue's weight or percent. */
   public static final double AMOUNT = 1e15;
+
+  /** A snapshot's amounts, which may be a whole cluster's bytes. A queue's max has no limit. */
+  public static final double SNAPSHOT_AMOUNT = 1e18;
 
   private Limits() {}
 

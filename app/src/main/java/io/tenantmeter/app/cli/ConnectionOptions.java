@@ -51,11 +51,25 @@ public final class ConnectionOptions {
     return new KafkaEventSink(this::endpoints, kafka.valueSerializer());
   }
 
+  /** Fails unless a server answers and its topics are the ones that {@link #sink} writes to. */
+  public void checkServerReadsTopics() {
+    String theirs = askServer().topicPrefix();
+    String ours = endpoints().topics().prefix();
+    if (!theirs.equals(ours)) {
+      throw new CommandFailure(
+          "The server reads the topics %s*, not %s*; see --topic-prefix".formatted(theirs, ours));
+    }
+  }
+
+  private Advertised askServer() {
+    return server.client().get("/v1/connection", Advertised.class);
+  }
+
   private Advertised advertised() {
     String brokers = kafka.bootstrapServers();
     String registry = kafka.schemaRegistry();
     return brokers != null && registry != null && !server.given()
         ? new Advertised(brokers, registry, TopicNames.DEFAULT.prefix())
-        : server.client().get("/v1/connection", Advertised.class);
+        : askServer();
   }
 }

@@ -1,6 +1,131 @@
 package io.tenantmeter.app.publish;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.app.cli.ConnectionOptions;
+import io.tenantmeter.app.cli.EventFiles;
+import io.tenantmeter.app.cli.ServerFailure;
+import io.tenantmeter.app.settings.Periods;
+import io.tenantmeter.schemas.EventSink;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "publish")
-public final class PublishCommand {}
+/** Checks every event first and sends afterwards, so that a bad file changes nothing. */
+@Command(
+    name = "publish",
+    description = "Send files of events to Kafka.",
+    footer = {"", "Sending a file again is safe: repeated events change nothing."})
+public final class PublishCommand implements Callable<Integer> {
+  private static final int COPY_BUFFER_BYTES = 1 << 16;
+  private static final int BAR_COLUMNS = 80;
+
+  @Spec private CommandSpec command;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "JSON events, one a line. A FILE may be - or end in .gz.")
+  private List<String> files;
+
+  @Option(names = "--wait", description = "Return only once reports include the events.")
+  private boolean waits;
+
+  @Option(
+      names = "--wait-timeout",
+      paramLabel = "PERIOD",
+      converter = Periods.class,
+      description = "How long --wait may take (default: 1h).")
+  private Duration waitTimeout = Duration.ofHours(1);
+
+  @Option(names = "--skip-invalid", description = "Leave out invalid lines and send the rest.")
+  private boolean skipInvalid;
+
+  @Mixin private ConnectionOptions connection;
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter err = command.commandLine().getErr();
+    // Standard input can be read only once, and a file may grow between two readings.
+    try (FileChannel copy = scratchFile()) {
+      OutputStream out =
+          new BufferedOutputStream(Channels.newOutputStream(copy), COPY_BUFFER_BYTES);
+      long events = EventFiles.copy(files, skipInvalid, err, out).events();
+      out.flush();
+      if (waits) {
+        connection.checkServerReadsTopics();
+      }
+      send(Channels.newInputStream(copy.position(0)), events);
+      err.printf(Locale.ROOT, "Published %,d event%s.%n", events, events == 1 ? "" : "s");
+    }
+    if (waits) {
+      awaitReports();
+      err.println("Reports include them.");
+    }
+    return CommandLine.ExitCode.OK;
+  }
+
+  private static FileChannel scratchFile() throws IOException {
+    return FileChannel.open(
+        Files.createTempFile("tenantmeter-publish", ".jsonl"),
+        StandardOpenOption.READ,
+        StandardOpenOption.WRITE,
+        StandardOpenOption.DELETE_ON_CLOSE);
+  }
+
+  private void send(InputStream copy, long events) throws IOException {
+    try (EventSink sink = connection.sink();
+        ProgressBar bar = progressBar(events)) {
+      EventFiles.replay(
+          copy,
+          event -> {
+            sink.accept(event);
+            bar.step();
+          });
+      sink.flush();
+    }
+  }
+
+  private static ProgressBar progressBar(long events) {
+    return new ProgressBarBuilder()
+        .setTaskName("Publishing")
+        .setInitialMax(events)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUpdateIntervalMillis(500)
+        .setConsumer(new ConsoleProgressBarConsumer(System.err, BAR_COLUMNS))
+        .build();
+  }
+
+  private void awaitReports() {
+    try {
+      connection
+          .server()
+          .client()
+          .withPatience(waitTimeout)
+          .post("/v1/sync?timeoutSeconds=10", JsonNode.class);
+    } catch (ServerFailure e) {
+      throw new CommandFailure("Published, but not yet seen in reports: " + e.getMessage(), e);
+    }
+  }
+}
