@@ -1,10 +1,12 @@
 package io.tenantmeter.app.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -50,15 +52,18 @@ public final class Csv<T> {
   }
 
   public String write(List<T> rows) {
-    List<List<String>> lines = new ArrayList<>(List.of(headers));
-    rows.forEach(row -> lines.add(cells.stream().map(cell -> cell.apply(row)).toList()));
-    try {
-      String text = WRITER.writeValueAsString(lines);
-      // Excel reads UTF-8 only after a byte order mark; ASCII needs none, and scripts prefer none.
-      return text.chars().allMatch(c -> c < 128) ? text : "\uFEFF" + text;
-    } catch (JsonProcessingException e) {
+    StringWriter out = new StringWriter();
+    try (SequenceWriter lines = WRITER.writeValues(out)) {
+      lines.write(headers);
+      for (T row : rows) {
+        lines.write(cells.stream().map(cell -> cell.apply(row)).toList());
+      }
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    String text = out.toString();
+    // Excel reads UTF-8 only after a byte order mark; ASCII needs none, and scripts prefer none.
+    return text.chars().allMatch(c -> c < 128) ? text : "\uFEFF" + text;
   }
 
   private Csv<T> column(String header, Function<T, String> cell) {

@@ -6,6 +6,7 @@ import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.cli.EventFiles;
 import io.tenantmeter.app.cli.ServerClient;
 import io.tenantmeter.app.cli.ServerOptions;
+import io.tenantmeter.topology.offline.FileLedger;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,9 +74,9 @@ public final class ReportSource {
   }
 
   private Reports read(boolean keepApplications) throws IOException {
-    EventFiles.read(files, skipInvalid, command.commandLine().getErr(), event -> {});
-    throw new CommandFailure(
-        "This build has no ledger for files (applications: " + keepApplications + ")");
+    FileLedger ledger = new FileLedger(keepApplications);
+    EventFiles.read(files, skipInvalid, command.commandLine().getErr(), ledger::accept);
+    return ledger.finish();
   }
 
   private String choose(Reports reports, String whenEmpty) {
