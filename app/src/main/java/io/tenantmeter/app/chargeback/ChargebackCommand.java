@@ -1,6 +1,76 @@
 package io.tenantmeter.app.chargeback;
 
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
 
-@Command(name = "chargeback")
-public final class ChargebackCommand {}
+import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.app.cli.Json;
+import io.tenantmeter.app.cli.ServerClient;
+import io.tenantmeter.app.report.Format;
+import io.tenantmeter.app.report.QueryOptions;
+import io.tenantmeter.app.report.QueryParameters;
+import io.tenantmeter.app.report.ReportSource;
+import io.tenantmeter.app.settings.Setting;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Prints one bill. */
+@Command(name = "chargeback", description = "Show what each tenant owes, from files or a server.")
+public final class ChargebackCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+
+  @Setting
+  @Option(
+      names = "--rates",
+      paramLabel = "FILE",
+      description = "Prices in YAML, as in examples/rates.yaml. Default: the server's own.")
+  private @Nullable Path ratesFile;
+
+  @Option(names = "--format", paramLabel = "table|json|csv", description = "Default: table.")
+  private Format format = Format.TABLE;
+
+  @Mixin private QueryOptions queryOptions = new QueryOptions();
+  @Mixin private ReportSource source = new ReportSource();
+
+  @Override
+  public Integer call() throws IOException {
+    Query query = queryOptions.query();
+    Bill bill = ratesFile == null ? atServerRates(query) : at(RatesFile.read(ratesFile), query);
+    PrintWriter out = command.commandLine().getOut();
+    out.print(
+        switch (format) {
+          case TABLE -> BillTable.of(bill, query.selection().timeZone());
+          case JSON -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(bill) + "\n";
+          case CSV -> BillCsv.of(bill);
+        });
+    out.flush();
+    if (format == Format.CSV) {
+      command.commandLine().getErr().append(BillTable.warnings(bill)).flush();
+    }
+    return 0;
+  }
+
+  private Bill at(Rates rates, Query query) throws IOException {
+    ReportSource.Opened opened = source.open(false);
+    return Chargeback.bill(opened.reports(), opened.cluster(), query, rates);
+  }
+
+  private Bill atServerRates(Query query) throws IOException {
+    // Said before the files are read, which may take minutes.
+    if (command.commandLine().getParseResult().hasMatchedPositional(0)) {
+      throw new CommandFailure("A bill from files needs --rates FILE; see examples/rates.yaml");
+    }
+    ReportSource.Opened opened = source.open(false);
+    String path = "/v1/clusters/" + ServerClient.segment(opened.cluster()) + "/chargeback";
+    return requireNonNull(opened.server())
+        .get(path + ServerClient.query(QueryParameters.of(query)), Bill.class);
+  }
+}
