@@ -1,6 +1,73 @@
 package io.tenantmeter.app.findings;
 
+import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.app.chargeback.Rates;
+import io.tenantmeter.app.chargeback.RatesFile;
+import io.tenantmeter.app.cli.Json;
+import io.tenantmeter.app.cli.ServerClient;
+import io.tenantmeter.app.report.Format;
+import io.tenantmeter.app.report.QueryOptions;
+import io.tenantmeter.app.report.QueryParameters;
+import io.tenantmeter.app.report.ReportSource;
+import io.tenantmeter.app.settings.Setting;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "advise")
-public final class AdviseCommand {}
+/** Prints the findings on one range. */
+@Command(
+    name = "advise",
+    description = "List waste, waiting, lost work and changes, with the settings to look at.")
+public final class AdviseCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+
+  @Setting
+  @Option(
+      names = "--rates",
+      paramLabel = "FILE",
+      description = "Prices in YAML, to put a cost on waste. Default: the server's own, if any.")
+  private @Nullable Path ratesFile;
+
+  @Option(names = "--format", paramLabel = "table|json|csv", description = "Default: table.")
+  private Format format = Format.TABLE;
+
+  @Mixin private QueryOptions queryOptions = new QueryOptions();
+  @Mixin private ReportSource source = new ReportSource();
+
+  @Override
+  public Integer call() throws IOException {
+    Query query = queryOptions.query();
+    Findings found = find(query);
+    PrintWriter out = command.commandLine().getOut();
+    out.print(
+        switch (format) {
+          case TABLE -> FindingsText.list(found, query.selection().timeZone());
+          case JSON ->
+              Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(found) + "\n";
+          case CSV -> FindingsText.csv(found);
+        });
+    out.flush();
+    if (format == Format.CSV) {
+      command.commandLine().getErr().append(FindingsText.notes(found)).flush();
+    }
+    return 0;
+  }
+
+  private Findings find(Query query) throws IOException {
+    Rates rates = ratesFile == null ? null : RatesFile.read(ratesFile);
+    ReportSource.Opened opened = source.open(false);
+    ServerClient server = opened.server();
+    if (server == null || rates != null) {
+      return Advisor.advise(opened.reports(), opened.cluster(), query, rates);
+    }
+    String path = "/v1/clusters/" + ServerClient.segment(opened.cluster()) + "/findings";
+    return server.get(path + ServerClient.query(QueryParameters.of(query)), Findings.class);
+  }
+}

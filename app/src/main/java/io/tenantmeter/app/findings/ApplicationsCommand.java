@@ -1,6 +1,95 @@
 package io.tenantmeter.app.findings;
 
+import io.tenantmeter.accounting.report.Applications;
+import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.accounting.report.TenantType;
+import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.app.cli.Json;
+import io.tenantmeter.app.report.Format;
+import io.tenantmeter.app.report.Parameters;
+import io.tenantmeter.app.report.QueryOptions;
+import io.tenantmeter.app.report.ReportCsv;
+import io.tenantmeter.app.report.ReportSource;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "applications")
-public final class ApplicationsCommand {}
+/** Prints the applications behind one tenant's numbers. */
+@Command(
+    name = "applications",
+    description = "Trace a tenant's allocation and waste to its applications.")
+public final class ApplicationsCommand implements Callable<Integer> {
+  private static final int MAX_LIMIT = 1_000_000;
+
+  @Spec private CommandSpec command;
+
+  @Option(
+      names = "--tenant",
+      required = true,
+      paramLabel = "NAME",
+      description = "The queue, or with --tenant-type USER the user.")
+  private String tenant;
+
+  @Option(
+      names = "--order",
+      paramLabel = "ORDER",
+      description = "Largest first by memory (default), vcores, unused-memory or unused-vcores.")
+  private String order = "memory";
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "How many to list (default: 20). The others are summed in one row.")
+  private int limit = 20;
+
+  @Option(
+      names = "--format",
+      paramLabel = "table|json|csv",
+      description = "Default: table, which alone is rounded.")
+  private Format format = Format.TABLE;
+
+  @Mixin private QueryOptions queryOptions = new QueryOptions();
+  @Mixin private ReportSource source = new ReportSource();
+
+  @Override
+  public Integer call() throws IOException {
+    Query query = queryOptions.query();
+    Applications list = list(query);
+    PrintWriter out = command.commandLine().getOut();
+    out.print(
+        switch (format) {
+          case TABLE -> ApplicationsTable.of(list, query.tenantType());
+          case JSON -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(list) + "\n";
+          case CSV -> ReportCsv.of(list);
+        });
+    out.flush();
+    if (!list.caughtUp()) {
+      command.commandLine().getErr().println("The server has input that this list still lacks.");
+    }
+    return 0;
+  }
+
+  private Applications list(Query query) throws IOException {
+    if (limit < 1 || limit > MAX_LIMIT) {
+      throw new CommandFailure("--limit must be from 1 to 1,000,000, not " + limit);
+    }
+    Applications.Order by =
+        new Parameters(Map.of("--order", List.of(order)))
+            .choice("--order", Applications.Order.MEMORY);
+    boolean isWhole =
+        query.tenantType() == TenantType.USER
+            || tenant.equals("root")
+            || tenant.startsWith("root.");
+    ReportSource.Opened opened = source.open(true);
+    return opened
+        .reports()
+        .applications(opened.cluster(), query, isWhole ? tenant : "root." + tenant, by, limit);
+  }
+}

@@ -1,0 +1,142 @@
+package io.tenantmeter.app.findings;
+
+import io.tenantmeter.accounting.report.TenantRow;
+import io.tenantmeter.app.chargeback.Money;
+import io.tenantmeter.app.chargeback.PricedPeriod;
+import io.tenantmeter.app.chargeback.Rates;
+import io.tenantmeter.app.chargeback.Words;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A tenant that holds far more than it uses, where enough of its use was measured to say so. */
+final class OverAllocationRule {
+  private static final double LEAST_COVERAGE = 0.8;
+  private static final double LEAST_UNUSED = 0.5;
+
+  private final Evidence evidence;
+  private final @Nullable Rates rates;
+  private @Nullable List<PricedPeriod> periods;
+
+  /** Mean amounts. What was held counts only the time that samples cover. */
+  private record Waste(Resource resource, double held, double unused, double coverage) {}
+
+  OverAllocationRule(Evidence evidence, @Nullable Rates rates) {
+    this.evidence = evidence;
+    this.rates = rates;
+  }
+
+  List<Finding> find() {
+    List<Finding> found = new ArrayList<>();
+    List<String> unmeasured = new ArrayList<>();
+    for (TenantRow row : evidence.report.tenants()) {
+      List<Waste> wastes = new ArrayList<>();
+      boolean judged = true;
+      for (Resource resource : Resource.values()) {
+        Double coverage = resource.coverage(row);
+        if (coverage != null && coverage < LEAST_COVERAGE) {
+          judged = false;
+        } else if (coverage != null) {
+          waste(row, resource, coverage).ifPresent(wastes::add);
+        }
+      }
+      if (!wastes.isEmpty()) {
+        found.add(finding(row.tenantName(), wastes));
+      }
+      if (!judged) {
+        unmeasured.add(row.tenantName());
+      }
+    }
+    if (!unmeasured.isEmpty()) {
+      evidence.note(
+          "Waste of CPU or memory is not judged for "
+              + Words.list(unmeasured)
+              + ": samples cover under "
+              + Words.percent(LEAST_COVERAGE)
+              + " of the allocation.");
+    }
+    return found;
+  }
+
+  private Optional<Waste> waste(TenantRow row, Resource resource, double coverage) {
+    double held = resource.allocation(row) * coverage;
+    double unused = Math.min(held, Resource.orZero(resource.unused(row)));
+    return unused >= LEAST_UNUSED * held
+            && evidence.matters(evidence.shareOfAllocation(resource, unused))
+        ? Optional.of(new Waste(resource, held, unused, coverage))
+        : Optional.empty();
+  }
+
+  private Finding finding(String tenant, List<Waste> wastes) {
+    String what = Words.list(wastes.stream().map(waste -> waste.resource.label).toList());
+    Draft draft =
+        new Draft(
+            Finding.Rule.OVER_ALLOCATED,
+            tenant,
+            tenant + " holds far more " + what + " than it uses");
+    double score = 0;
+    for (Waste waste : wastes) {
+      describe(waste, draft);
+      score = Math.max(score, evidence.shareOfAllocation(waste.resource, waste.unused));
+    }
+    if (rates != null) {
+      BigDecimal cost = cost(tenant, wastes, rates);
+      draft.cost(cost).say("The unused part is worth %s %s.", Words.amount(cost), rates.currency());
+    }
+    return draft.finish(evidence.report, score, setting(wastes));
+  }
+
+  private static void describe(Waste waste, Draft draft) {
+    Resource resource = waste.resource;
+    draft
+        .say(
+            "It held %s on average and used %s (%s), going by samples of %s of its allocation.",
+            resource.describe(waste.held / waste.coverage),
+            resource.format((waste.held - waste.unused) / waste.coverage),
+            Words.percent(1 - waste.unused / waste.held),
+            Words.percent(waste.coverage))
+        .number("allocated" + resource.suffix, waste.held / waste.coverage)
+        .number("unused" + resource.suffix, waste.unused)
+        .number(resource.name().toLowerCase(Locale.ROOT) + "UsageCoverage", waste.coverage);
+  }
+
+  private BigDecimal cost(String tenant, List<Waste> wastes, Rates prices) {
+    if (periods == null) {
+      periods = PricedPeriod.split(evidence.reports, evidence.query, evidence.report, prices);
+    }
+    BigDecimal cost = BigDecimal.ZERO;
+    for (PricedPeriod period : periods) {
+      for (TenantRow row : period.report().tenants()) {
+        if (row.tenantName().equals(tenant)) {
+          cost =
+              cost.add(
+                  period.costOfHolding(
+                      unused(row, Resource.CPU, wastes), unused(row, Resource.MEMORY, wastes)));
+        }
+      }
+    }
+    return new Money(prices.decimals()).round(cost);
+  }
+
+  private static double unused(TenantRow row, Resource resource, List<Waste> wastes) {
+    boolean named = wastes.stream().anyMatch(waste -> waste.resource == resource);
+    return named ? Resource.orZero(resource.unused(row)) : 0;
+  }
+
+  private static String setting(List<Waste> wastes) {
+    List<String> requests =
+        wastes.stream()
+            .map(
+                waste ->
+                    waste.resource == Resource.MEMORY
+                        ? "spark.executor.memory, mapreduce.map.memory.mb"
+                        : "spark.executor.cores, mapreduce.map.cpu.vcores")
+            .toList();
+    return "The container sizes that its largest applications ask for: "
+        + String.join(", ", requests)
+        + ", or a pod's resources.requests.";
+  }
+}
