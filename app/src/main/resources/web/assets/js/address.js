@@ -1,0 +1,50 @@
+// All of the page's state is in its query string, under the API's own names.
+
+export const RANGE = ["from", "to", "month", "day", "last"];
+const QUERY = [...RANGE, "timeZone", "daysOfWeek", "startHourOfDay", "endHourOfDay", "tenantType", "rollup"];
+export const PRICES = ["vcoreHour", "memoryGbHour", "currency"];
+const ACROSS_VIEWS = ["cluster", "range", ...QUERY, ...PRICES];
+
+/** Changes that drop the range, to be followed by those that set another. */
+export const NO_RANGE = Object.fromEntries([...RANGE, "range"].map((name) => [name, null]));
+
+export function param(name) {
+  return new URLSearchParams(location.search).get(name) || null;
+}
+
+export function pick(names) {
+  return Object.fromEntries(names.map((name) => [name, param(name)]));
+}
+
+/** The selection as the API takes it. */
+export function selection() {
+  return pick(QUERY);
+}
+
+export function isByUser() {
+  return param("tenantType")?.toUpperCase() === "USER";
+}
+
+export function queryString(values) {
+  return `?${new URLSearchParams(Object.entries(values).filter(([, value]) => value != null))}`;
+}
+
+/** This view with some parameters changed; null removes one. */
+export function here(changes) {
+  return queryString({ ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+}
+
+/** Another view of the same selection. */
+export function linkTo(view, changes = {}) {
+  return queryString({ view, ...pick(ACROSS_VIEWS), ...changes });
+}
+
+export function go(address) {
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Records what the page already shows, with no redraw and no step in the history. */
+export function remember(changes) {
+  history.replaceState(null, "", here(changes));
+}

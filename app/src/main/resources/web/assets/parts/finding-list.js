@@ -1,0 +1,33 @@
+import { el } from "../js/dom.js";
+import { range } from "../js/time.js";
+import { linkTo } from "../js/address.js";
+import { badge, tenantLink } from "./blocks.js";
+
+const SEVERITIES = { HIGH: ["High", "bad"], MEDIUM: ["Medium", "warn"], LOW: ["Low", ""] };
+
+/** A brief list leaves each finding's period and setting to the findings view. */
+export function findingList(findings, { isBrief = false } = {}) {
+  const items = findings.map((finding) =>
+    el(
+      "li.finding",
+      { "data-rule": finding.rule },
+      badge(...SEVERITIES[finding.severity]),
+      el("h3", {}, evidenceLink(finding)),
+      el("p", {}, finding.message),
+      !isBrief && el("p.aside", {}, el("strong", {}, "Look at: "), finding.setting),
+      !isBrief && el("p.aside", {}, el("strong", {}, "Period: "), range(finding.from, finding.to)),
+    ),
+  );
+  return el(isBrief ? "ol.findings.brief" : "ol.findings", {}, items);
+}
+
+function evidenceLink({ rule, tenantName, title, numbers }) {
+  if (tenantName == null) {
+    return el("a", { href: linkTo("tenants", { table: "waiting" }) }, title);
+  }
+  const waste = "unusedMemoryMb" in numbers ? "UNUSED_MEMORY" : "UNUSED_VCORES";
+  // Limits and guarantees are judged on a queue together with its descendants.
+  const isRolledUp = rule === "AT_OWN_MAX" || rule === "UNUSED_GUARANTEE";
+  const changes = { order: rule === "OVER_ALLOCATED" ? waste : null, rollup: isRolledUp ? "true" : null };
+  return tenantLink(tenantName, changes, title);
+}

@@ -1,0 +1,87 @@
+// The operator's five questions, each with a short answer and a link to the long one.
+import { linkTo } from "../js/address.js";
+import { getBill, getFindings } from "../js/api.js";
+import { el, fill } from "../js/dom.js";
+import { duration, memory, money, percent, ratio } from "../js/format.js";
+import { allocated, MEMORY, unused } from "../js/resources.js";
+import { tileBody } from "./blocks.js";
+
+export function questions(report) {
+  const table = (name, sort) => linkTo("tenants", { table: name, sort });
+  return el(
+    "div.tiles",
+    {},
+    question("What does each team owe?", linkTo("chargeback"), async () => owed(await getBill())),
+    question("Who holds more than they use?", table("utilization", "-avgYarnMemoryUnusedCapacity"), async () => waste(report)),
+    question("Who waited?", table("waiting"), async () => waiting(report)),
+    question("Cluster full, or a queue limit?", table("waiting", "-contentionAtMaxSeconds"), async () => cause(report)),
+    question("What changed?", table("changes"), async () => change((await getFindings()).comparison)),
+  );
+}
+
+function question(label, href, answer) {
+  const title = el("span.tile-label", {}, label);
+  const tile = el("a.tile", { href, "aria-busy": "true" }, title, el("span.tile-note", {}, "Loading…"));
+  answer()
+    .catch((error) => [null, "", error.message])
+    .then((parts) => fill(tile, title, tileBody(...parts)).removeAttribute("aria-busy"));
+  return tile;
+}
+
+/** The row with the greatest measure above 0, if any. */
+function greatest(rows, measure) {
+  return rows.reduce((best, row) => (measure(row) > (best ? measure(best) : 0) ? row : best), null);
+}
+
+function owed(bill) {
+  if (bill == null) {
+    return ["No prices", "", "Enter two prices to see a bill."];
+  }
+  const top = greatest(bill.tenants, (row) => row.cost);
+  const note = top ? `${top.tenantName} owes most: ${money(top.cost, bill)}` : "No tenant owes anything.";
+  return [money(bill.totalCost, bill), bill.idleCost > 0 ? `${bill.currency} with idle` : bill.currency, note];
+}
+
+function waste({ tenants, totals }) {
+  const top = greatest(tenants, (row) => unused(row, MEMORY));
+  if (top == null) {
+    const isMeasured = totals.all.memoryUsageCoverage > 0;
+    return isMeasured ? ["Nobody", "", "All measured memory was used."] : [null, "", "No usage samples in this range."];
+  }
+  const share = percent(ratio(unused(top, MEMORY), allocated(top, MEMORY)));
+  return [memory(unused(top, MEMORY)), "unused", share ? `${top.tenantName}, ${share} of its memory` : top.tenantName];
+}
+
+function waiting({ tenants, seconds }) {
+  const top = greatest(tenants, (row) => row.contentionSeconds);
+  if (top == null) {
+    return ["Nobody", "", "No container was seen waiting."];
+  }
+  return [duration(top.contentionSeconds), "waiting", `${top.tenantName}, ${percent(top.contentionSeconds / seconds)} of the time`];
+}
+
+function cause({ tenants, totals }) {
+  if (totals.all.contentionSeconds === 0) {
+    return ["Neither", "", "No container was seen waiting."];
+  }
+  const full = totals.all.contentionClusterFullSeconds;
+  const top = greatest(tenants, (row) => row.contentionAtMaxSeconds);
+  const limit = top ? `${top.tenantName} waited ${duration(top.contentionAtMaxSeconds)} at its max` : null;
+  if (full === 0) {
+    return ["Never full", "", limit ?? "Work waited while the cluster had room."];
+  }
+  return [duration(full), "full, with work waiting", limit];
+}
+
+function change(comparison) {
+  if (comparison == null) {
+    return [null, "", "Too little history to compare with."];
+  }
+  const top = greatest(comparison.tenants, (row) => Math.abs(row.memoryMb - row.previousMemoryMb));
+  if (top == null) {
+    return ["Nothing", "", "Each tenant held as much memory as before."];
+  }
+  const difference = top.memoryMb - top.previousMemoryMb;
+  const note = `${top.tenantName}, from ${memory(top.previousMemoryMb)} to ${memory(top.memoryMb)}`;
+  return [`${difference > 0 ? "+" : "−"}${memory(Math.abs(difference))}`, "of memory", note];
+}

@@ -1,0 +1,99 @@
+import { isByUser, linkTo } from "../js/address.js";
+import { getFindings, getReport, getSeries } from "../js/api.js";
+import { el } from "../js/dom.js";
+import { percent, plural, ratio, sum } from "../js/format.js";
+import { allocated, capacity, CPU, MEMORY, RESOURCES, used } from "../js/resources.js";
+import { card, chosen, heading, nothingSelected, orUnknown, tabs } from "../parts/blocks.js";
+import { timeChart } from "../parts/chart.js";
+import { findingList } from "../parts/finding-list.js";
+import { questions } from "../parts/questions.js";
+import { empty, later } from "../parts/states.js";
+
+// Parents would count their children twice, in the stack and in "who most".
+const OWN_ROWS = { rollup: null };
+const STACKED_TENANTS = 6;
+const FINDINGS_SHOWN = 6;
+const STACKS = { memory: MEMORY, cpu: CPU };
+
+export async function overviewView(signal) {
+  const report = await getReport(OWN_ROWS);
+  if (report.seconds === 0) {
+    return nothingSelected("Overview");
+  }
+  const resource = STACKS[chosen("stack", STACKS)];
+  const largest = report.tenants
+    .toSorted((a, b) => allocated(b, resource) - allocated(a, resource))
+    .slice(0, STACKED_TENANTS)
+    .map((row) => row.tenantName);
+  const charts = [
+    RESOURCES.map((each) => clusterCard(report, each, largest[0], signal)),
+    card(
+      `Allocation by ${isByUser() ? "user" : "queue"}`,
+      tabs("stack", STACKS),
+      later(() => tenantsChart(report, resource, largest, signal), signal),
+    ),
+  ];
+  const findings = card("Findings", el("a", { href: linkTo("findings") }, "All findings"), later(topFindings, signal));
+  return [heading("Overview", report), questions(report), el("div.main-and-side", {}, el("div.stack", {}, charts), findings)];
+}
+
+/** Every tenant's series holds the totals, so this shares a request with the stacked chart. */
+function clusterCard(report, resource, anyTenant, signal) {
+  const chart = async () => {
+    const series = await getSeries(report, anyTenant, OWN_ROWS);
+    const values = (read) => series.windows.map(({ totals }) => read(totals));
+    const lines = [
+      { label: "Allocated", color: "allocated", style: "area", values: values(({ all }) => allocated(all, resource)) },
+      { label: "Used", color: "used", style: "line", values: values(({ all }) => used(all, resource)) },
+      { label: "Capacity", color: "capacity", style: "dashed", values: values((totals) => capacity(totals, resource)) },
+    ];
+    return timeChart({ title: `The cluster's ${resource.label}`, report, series, lines, unit: resource, height: 150, signal });
+  };
+  return card(resource === CPU ? resource.heading : resource.label, means(report.totals, resource), later(chart, signal));
+}
+
+function means(totals, resource) {
+  const amount = (value) => el("strong", {}, orUnknown(resource.text(value)));
+  const share = percent(ratio(allocated(totals.all, resource), capacity(totals, resource)));
+  return el(
+    "p.muted",
+    {},
+    ["Mean allocated ", amount(allocated(totals.all, resource)), share && ` (${share} of capacity)`],
+    [", used ", amount(used(totals.all, resource))],
+  );
+}
+
+async function tenantsChart(report, resource, names, signal) {
+  if (names.length === 0) {
+    return empty("No tenants", "Nothing ran or waited in the selected time.");
+  }
+  const all = await Promise.all(names.map((name) => getSeries(report, name, OWN_ROWS)));
+  // A live cluster may gain a window between two answers.
+  const [series] = all.toSorted((a, b) => a.windows.length - b.windows.length);
+  const layer = (label, color, values) => ({ label, color, values, style: "area", isStacked: true });
+  const lines = all.map(({ windows }, index) => {
+    const rows = new Map(windows.map(({ from, tenants }) => [from, tenants[0]]));
+    const values = series.windows.map(({ from }) => (rows.get(from) ? allocated(rows.get(from), resource) : 0));
+    return layer(names[index], `series-${index + 1}`, values);
+  });
+  const others = report.tenants.length - names.length;
+  if (others > 0) {
+    const rest = series.windows.map(({ totals }, i) =>
+      Math.max(0, allocated(totals.all, resource) - sum(lines.map(({ values }) => values[i]))),
+    );
+    lines.push(layer(plural(others, "other"), "series-other", rest));
+  }
+  return timeChart({ title: `${resource.label} by tenant`, report, series, lines, unit: resource, signal });
+}
+
+async function topFindings() {
+  const { findings, notes } = await getFindings();
+  if (findings.length === 0) {
+    return empty("Nothing stands out", notes.join(" "));
+  }
+  const more = findings.length - FINDINGS_SHOWN;
+  return [
+    findingList(findings.slice(0, FINDINGS_SHOWN), { isBrief: true }),
+    more > 0 && el("a", { href: linkTo("findings") }, `${plural(more, "more finding")}, and what to look at`),
+  ];
+}

@@ -1,0 +1,144 @@
+import { getFindings, getReport, selectedUrl } from "../js/api.js";
+import { el } from "../js/dom.js";
+import { percent, ratio } from "../js/format.js";
+import { allocated, CPU, MEMORY, RESOURCES, used } from "../js/resources.js";
+import { range } from "../js/time.js";
+import { bar, chosen, csvLink, heading, key, nothingSelected, tabs } from "../parts/blocks.js";
+import { empty } from "../parts/states.js";
+import { dataTable } from "../parts/table.js";
+import * as column from "../parts/tenant-columns.js";
+
+const TABLES = {
+  utilization: { label: "Utilization", build: utilization },
+  capacity: { label: "Capacity planning", build: capacityPlanning },
+  preemption: { label: "Preemption tuning", build: preemptionTuning },
+  waiting: { label: "Waiting", build: waiting },
+  changes: { label: "Changes", build: changes },
+};
+
+export async function tenantsView() {
+  const report = await getReport();
+  if (report.seconds === 0) {
+    return nothingSelected("Tenants");
+  }
+  const { label, build } = TABLES[chosen("table", TABLES)];
+  const { purpose, legend, columns, sort, rows = report.tenants } = await build(report);
+  const tools = [legend && key(legend), rows === report.tenants && csvLink(selectedUrl("report", { format: "csv" }))];
+  const content = columns
+    ? [
+        el("p.muted", {}, purpose),
+        dataTable({ caption: label, columns: [column.name(), ...columns], rows, sort, isMain: true, tools }),
+      ]
+    : empty("Nothing to compare with", purpose);
+  return [heading("Tenants", report), el("section.card", {}, el("div", {}, tabs("table", TABLES, { sort: null })), content)];
+}
+
+function forBoth(...columns) {
+  return RESOURCES.flatMap((resource) => columns.map((make) => make(resource)));
+}
+
+function greatest(rows, measure) {
+  return rows.reduce((max, row) => Math.max(max, measure(row)), 0);
+}
+
+function utilization({ tenants }) {
+  const widest = greatest(tenants, (row) => allocated(row, MEMORY));
+  const picture = (_, row) => {
+    const inUse = Math.min(used(row, MEMORY) ?? 0, allocated(row, MEMORY));
+    return bar(["used", ratio(inUse, widest)], ["allocated", ratio(allocated(row, MEMORY) - inUse, widest)]);
+  };
+  return {
+    purpose: "What each tenant held and what it used, on average. A wide gap means that its containers ask for too much.",
+    legend: [
+      { label: "Memory used", color: "used" },
+      { label: "Rest of its allocation", color: "allocated" },
+    ],
+    columns: [
+      { id: "picture", label: "Memory", isPicture: true, cell: picture },
+      ...forBoth(column.allocation, column.use, column.unusedCapacity, column.coverage),
+      column.dominantShare,
+    ],
+    sort: "-avgYarnMemoryAllocation",
+  };
+}
+
+function capacityPlanning() {
+  return {
+    purpose: "A tenant that often waits while it already holds its steady share needs a larger share, or a larger cluster.",
+    columns: [
+      column.waited,
+      column.waitRatio,
+      ...forBoth(column.peak, column.steadyShare, column.allocationWhileWaiting, column.steadyShareWhileWaiting),
+    ],
+    sort: "-contentionSeconds",
+  };
+}
+
+function preemptionTuning() {
+  return {
+    purpose: "A tenant that holds less than its fair share while it waits would gain from preemption.",
+    columns: [
+      column.waited,
+      ...forBoth(column.allocationWhileWaiting, column.fairShareWhileWaiting, column.steadyShareWhileWaiting),
+      ...column.containers,
+    ],
+    sort: "-contentionSeconds",
+  };
+}
+
+function waiting({ tenants }) {
+  const widest = greatest(tenants, (row) => row.contentionSeconds);
+  const picture = (_, row) => {
+    const [full, atMax] = [row.contentionClusterFullSeconds ?? 0, row.contentionAtMaxSeconds ?? 0];
+    const rest = Math.max(0, row.contentionSeconds - full - atMax);
+    return bar(["full", ratio(full, widest)], ["waiting", ratio(atMax, widest)], ["series-other", ratio(rest, widest)]);
+  };
+  return {
+    purpose: "Who had containers waiting, and why. A full cluster needs nodes or less waste; a queue at its max needs a higher max.",
+    legend: [
+      { label: "Cluster full", color: "full" },
+      { label: "At its own max", color: "waiting" },
+      { label: "Other or unknown cause", color: "series-other" },
+    ],
+    columns: [
+      { id: "picture", label: "Waiting by cause", isPicture: true, cell: picture },
+      column.waited,
+      ...column.causes,
+      column.waitRatio,
+      column.aboveShare,
+    ],
+    sort: "-contentionSeconds",
+  };
+}
+
+async function changes() {
+  const { comparison } = await getFindings();
+  if (comparison == null) {
+    return { purpose: "This needs events for the period before the selected one, or a range of two days or more." };
+  }
+  const { from, to, previousFrom, previousTo, tenants } = comparison;
+  return {
+    purpose: `Mean allocation from ${range(from, to)}, against ${range(previousFrom, previousTo)}.`,
+    columns: [...changeColumns(MEMORY, "memoryMb", "previousMemoryMb"), ...changeColumns(CPU, "vcores", "previousVcores")],
+    rows: tenants,
+    sort: "-memoryMbChange",
+  };
+}
+
+/** Changes sort by size, whichever way they went. */
+function changeColumns(resource, now, before) {
+  const size = (row) => Math.abs(row[now] - row[before]);
+  const signed = (text, row) => (row[now] === row[before] ? "" : row[now] > row[before] ? "+" : "−") + text;
+  const relative = (row) => (size(row) === 0 ? 0 : size(row) / row[before]);
+  return [
+    { id: before, label: "Before", cell: resource.cell },
+    { id: now, label: "After", cell: resource.cell },
+    { id: `${now}Change`, label: "Change", value: size, cell: (value, row) => signed(resource.cell(value), row) },
+    {
+      id: `${now}Ratio`,
+      label: "In percent",
+      value: relative,
+      cell: (value, row) => (value === Infinity ? "new" : signed(percent(value), row)),
+    },
+  ].map((each) => ({ ...each, group: resource.heading }));
+}
