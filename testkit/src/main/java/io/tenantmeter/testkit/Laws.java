@@ -35,6 +35,7 @@ public final class Laws {
     String what = cluster + ", by " + step + ", " + query;
 
     Sums summed = new Sums();
+    summed.add(0, 0, List.of());
     Instant lastEnd = Instant.MIN;
     for (Series.Window window : windows) {
       assertThat(window.from()).as(what).isAfterOrEqualTo(lastEnd).isBefore(window.to());
