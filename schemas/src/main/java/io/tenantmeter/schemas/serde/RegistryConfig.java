@@ -64,6 +64,11 @@ public final class RegistryConfig {
           }
         });
     config = new AbstractConfig(DEFINITION, plain, false);
+    Password token = config.getPassword(BEARER_TOKEN);
+    if (token != null && !token.value().matches("[!-~]+")) {
+      // The HTTP client would refuse it too, and quote it.
+      throw new ConfigException("A bearer token must be printable ASCII with no spaces");
+    }
   }
 
   /** Whether this client understands a property. */
