@@ -5,32 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.javalin.http.Context;
 import io.tenantmeter.app.cli.Json;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** A whole response. It is built before a byte is sent, so a failure never leaves half of one. */
+/** A response. All that it says is known before a byte is sent, so none is half an answer. */
 public final class Answer {
+  private static final Logger LOG = LoggerFactory.getLogger(Answer.class);
+
+  private interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private final String contentType;
-  private final byte[] body;
+  private final Body body;
   private final Map<String, String> headers = new HashMap<>();
   private int status = 200;
 
-  private Answer(String contentType, byte[] body) {
+  private Answer(String contentType, Body body) {
     this.contentType = contentType;
     this.body = body;
   }
 
   public static Answer of(String contentType, byte[] body) {
-    return new Answer(contentType, body);
+    return new Answer(contentType, out -> out.write(body));
   }
 
   public static Answer json(Object value) {
-    try {
-      return of("application/json", Json.MAPPER.writeValueAsBytes(value));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    // Streamed, because a long series is several times larger as text than on the heap.
+    return new Answer("application/json", out -> Json.MAPPER.writeValue(out, value));
   }
 
   /** A download. The name may hold users' text; anything unusual in it becomes an underscore. */
@@ -53,6 +60,13 @@ public final class Answer {
 
   void send(Context context) {
     headers.forEach(context::header);
-    context.status(status).contentType(contentType).result(body);
+    context.status(status).contentType(contentType);
+    try {
+      body.writeTo(context.outputStream());
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    } catch (IOException e) {
+      LOG.debug("The caller left before the answer was sent", e);
+    }
   }
 }

@@ -71,14 +71,11 @@ final class Dispatcher implements AutoCloseable {
   private Answer answer(Route route, Context context) throws Exception {
     Access access = Guard.accessOf(context);
     boolean forwarded = !access.limited() && context.header(Peers.FORWARDED) != null;
+    // No other method has a body here, and a probe, which anyone may call, must not wait for one.
+    String body = route.method().equals("POST") ? context.body() : "";
     ApiRequest request =
         new ApiRequest(
-            context.pathParamMap(),
-            parameters(context),
-            context.body(),
-            access,
-            deployment,
-            forwarded);
+            context.pathParamMap(), parameters(context), body, access, deployment, forwarded);
     if (route.kind() == Route.Kind.PAGE || route.kind() == Route.Kind.PROBE) {
       return route.handler().handle(request);
     }

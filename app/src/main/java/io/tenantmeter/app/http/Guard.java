@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Runs before every route, and decides who is calling and whether they may. */
 final class Guard implements Handler {
+  static final int MAX_BODY_BYTES = 1024 * 1024;
+
   private static final String ACCESS = Access.class.getName();
   private static final String CONTENT_POLICY =
       "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
@@ -60,6 +62,9 @@ final class Guard implements Handler {
     context.header("X-Content-Type-Options", "nosniff");
     context.header("Content-Security-Policy", CONTENT_POLICY);
     context.header("Cache-Control", "no-store");
+    if (context.req().getContentLengthLong() > MAX_BODY_BYTES) {
+      throw new ApiException(413, "A request's body may have at most " + MAX_BODY_BYTES + " bytes");
+    }
     if (openPaths.contains(context.path())) {
       context.attribute(ACCESS, Access.only(Set.of(), Set.of()));
       return;

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpApi implements AutoCloseable {
   private static final int MAX_HEADER_BYTES = 32 * 1024;
-  private static final int MAX_BODY_BYTES = 1024 * 1024;
+
   private static final int ACCEPT_QUEUE = 256;
   private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
 
@@ -97,7 +97,7 @@ public final class HttpApi implements AutoCloseable {
     setup.startup.showOldJavalinVersionWarning = false;
     setup.startup.startupWatcherEnabled = false;
     setup.http.prefer405over404 = true;
-    setup.http.maxRequestSize = MAX_BODY_BYTES;
+    setup.http.maxRequestSize = Guard.MAX_BODY_BYTES;
     setup.jetty.modifyServer(server -> server.setErrorHandler(Errors.MALFORMED_REQUESTS));
     // A cluster's name may hold a slash or a percent sign. Routes match the path before decoding.
     setup.jetty.modifyServletContextHandler(
@@ -143,6 +143,8 @@ public final class HttpApi implements AutoCloseable {
       SslContextFactory.@Nullable Server tls) {
     http.setRequestHeaderSize(MAX_HEADER_BYTES);
     http.setSendServerVersion(false);
+    // Or a connection's earlier token would stand in for one that differs only in letter case.
+    http.setHeaderCacheCaseSensitive(true);
     http.setUriCompliance(UriCompliance.UNSAFE);
     // Clients check the certificate's names; probes call by address.
     http.addCustomizer(new SecureRequestCustomizer(false));

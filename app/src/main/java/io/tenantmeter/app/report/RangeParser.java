@@ -80,6 +80,10 @@ final class RangeParser {
   }
 
   private Range last(String text) {
+    if (parameters.required("last").strip().endsWith("M")) {
+      throw new BadQueryException(
+          parameters.spell("last") + ": M could mean minutes or months; use m, d or w");
+    }
     Matcher length = match(LENGTH, text);
     ChronoUnit unit =
         switch (length.group(2)) {

@@ -135,6 +135,61 @@ paths:
             text/csv: {schema: {type: string}}
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/clusters/{cluster}/chargeback:
+    get:
+      operationId: getChargeback
+      summary: What each tenant owes.
+      parameters:
+        - {$ref: "#/components/parameters/cluster"}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/month"}
+        - {$ref: "#/components/parameters/day"}
+        - {$ref: "#/components/parameters/last"}
+        - {$ref: "#/components/parameters/tenantType"}
+        - {$ref: "#/components/parameters/rollup"}
+        - {$ref: "#/components/parameters/daysOfWeek"}
+        - {$ref: "#/components/parameters/startHourOfDay"}
+        - {$ref: "#/components/parameters/endHourOfDay"}
+        - {$ref: "#/components/parameters/timeZone"}
+        - {name: vcoreHour, in: query, schema: {type: number}, description: "With the other two, replaces the rates of the server."}
+        - {name: memoryGbHour, in: query, schema: {type: number}, description: "With the other two, replaces the rates of the server."}
+        - {name: currency, in: query, schema: {type: string}, description: "With the other two, replaces the rates of the server."}
+        - {$ref: "#/components/parameters/format"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Bill"}}
+            text/csv: {schema: {type: string}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/clusters/{cluster}/findings:
+    get:
+      operationId: getFindings
+      summary: What an operator should look at.
+      parameters:
+        - {$ref: "#/components/parameters/cluster"}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/month"}
+        - {$ref: "#/components/parameters/day"}
+        - {$ref: "#/components/parameters/last"}
+        - {$ref: "#/components/parameters/tenantType"}
+        - {$ref: "#/components/parameters/rollup"}
+        - {$ref: "#/components/parameters/daysOfWeek"}
+        - {$ref: "#/components/parameters/startHourOfDay"}
+        - {$ref: "#/components/parameters/endHourOfDay"}
+        - {$ref: "#/components/parameters/timeZone"}
+        - {$ref: "#/components/parameters/format"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Findings"}}
+            text/csv: {schema: {type: string}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /v1/clusters/{cluster}/open-containers:
     get:
       operationId: listOpenContainers
@@ -693,3 +748,126 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/ApiYarnTenantUtilization"}}
+    Bill:
+      type: object
+      description: docs/chargeback.md has the rules.
+      required: [cluster, from, to, tenantType, currency, currencyDecimals, billBy, idle, seconds,
+        silentSeconds, final, finalBefore, caughtUp, tenants, parents, costCentres, idleCost,
+        totalCost, prices, warnings]
+      properties:
+        cluster: {type: string}
+        from: {type: [string, "null"], format: date-time}
+        to: {type: [string, "null"], format: date-time}
+        tenantType: {type: string, enum: [POOL, USER]}
+        currency: {type: string}
+        currencyDecimals: {type: integer}
+        billBy: {type: string, enum: [ALLOCATION, USAGE, GREATER]}
+        idle: {type: string, enum: [SEPARATE, SHARED]}
+        seconds: {type: number}
+        silentSeconds: {type: number}
+        final: {type: boolean, description: Whether this period's numbers will never change.}
+        finalBefore: {type: [string, "null"], format: date-time}
+        caughtUp: {type: boolean}
+        tenants: {type: array, items: {$ref: "#/components/schemas/BillRow"}}
+        parents: {type: array, items: {$ref: "#/components/schemas/Subtotal"}}
+        costCentres: {type: array, items: {$ref: "#/components/schemas/Subtotal"}}
+        idleCost: {type: [number, "null"]}
+        totalCost: {type: number}
+        prices: {type: array, items: {$ref: "#/components/schemas/PricePeriod"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+    BillRow:
+      type: object
+      required: [tenantName, costCentre, vcoreHours, memoryGbHours, otherResourceHours,
+        cpuUsageCoverage, memoryUsageCoverage, cpuCost, memoryCost, otherCost, idleShare, cost]
+      properties:
+        tenantName: {type: string}
+        costCentre: {type: [string, "null"]}
+        vcoreHours: {type: number}
+        memoryGbHours: {type: number}
+        otherResourceHours: {type: object, additionalProperties: {type: number}}
+        cpuUsageCoverage: {type: [number, "null"]}
+        memoryUsageCoverage: {type: [number, "null"]}
+        cpuCost: {type: number}
+        memoryCost: {type: number}
+        otherCost: {type: number}
+        idleShare: {type: number}
+        cost: {type: number}
+    Subtotal:
+      type: object
+      required: [name, tenantCount, vcoreHours, memoryGbHours, cost]
+      properties:
+        name: {type: [string, "null"]}
+        tenantCount: {type: integer}
+        vcoreHours: {type: number}
+        memoryGbHours: {type: number}
+        cost: {type: number}
+    PricePeriod:
+      type: object
+      required: [from, to, rates]
+      properties:
+        from: {type: [string, "null"], format: date-time}
+        to: {type: [string, "null"], format: date-time}
+        rates: {$ref: "#/components/schemas/Prices"}
+    Prices:
+      type: object
+      required: [vcoreHour, memoryGbHour, otherResourceHour]
+      properties:
+        vcoreHour: {type: number}
+        memoryGbHour: {type: number}
+        otherResourceHour: {type: object, additionalProperties: {type: number}}
+    Warning:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string}
+        message: {type: string}
+    Findings:
+      type: object
+      description: docs/findings.md has the rules.
+      required: [cluster, from, to, tenantType, currency, findings, comparison, notes, caughtUp]
+      properties:
+        cluster: {type: string}
+        from: {type: [string, "null"], format: date-time}
+        to: {type: [string, "null"], format: date-time}
+        tenantType: {type: string, enum: [POOL, USER]}
+        currency: {type: [string, "null"]}
+        findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        comparison: {oneOf: [{$ref: "#/components/schemas/Comparison"}, {type: "null"}]}
+        notes: {type: array, items: {type: string}}
+        caughtUp: {type: boolean}
+    Finding:
+      type: object
+      required: [rule, severity, score, tenantName, title, message, setting, from, to, numbers,
+        cost, otherTenants]
+      properties:
+        rule: {type: string}
+        severity: {type: string, enum: [HIGH, MEDIUM, LOW]}
+        score: {type: number}
+        tenantName: {type: [string, "null"]}
+        title: {type: string}
+        message: {type: string}
+        setting: {type: string}
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        numbers: {type: object, additionalProperties: {type: number}}
+        cost: {type: [number, "null"]}
+        otherTenants: {type: array, items: {type: string}}
+    Comparison:
+      type: object
+      description: Mean allocation against the period before.
+      required: [from, to, previousFrom, previousTo, tenants]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        previousFrom: {type: string, format: date-time}
+        previousTo: {type: string, format: date-time}
+        tenants: {type: array, items: {$ref: "#/components/schemas/ComparisonRow"}}
+    ComparisonRow:
+      type: object
+      required: [tenantName, vcores, previousVcores, memoryMb, previousMemoryMb]
+      properties:
+        tenantName: {type: string}
+        vcores: {type: number}
+        previousVcores: {type: number}
+        memoryMb: {type: number}
+        previousMemoryMb: {type: number}

@@ -1,0 +1,57 @@
+# Example alerts. Every instance reports the whole deployment, so rules take the max over instances.
+groups:
+  - name: tenantmeter
+    rules:
+      - alert: TenantmeterDown
+        expr: up{job="tenantmeter"} == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer."
+
+      - alert: TenantmeterIncomplete
+        expr: tenantmeter_metrics_complete == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot give whole answers: an instance or the broker is away."
+
+      - alert: TenantmeterPaused
+        expr: max without (instance) (tenantmeter_paused) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: The pipeline is paused; /v1/status says by what.
+
+      - alert: TenantmeterBehind
+        expr: sum without (stage) (max without (instance) (tenantmeter_lag_records)) > 500000
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Reports are {{ $value | humanize }} records behind."
+
+      - alert: TenantmeterDeadLetters
+        expr: max without (instance) (increase(tenantmeter_dead_letters_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Events are refused as {{ $labels.cause }}; see `tenantmeter dead-letters list`."
+
+      # A cluster that was loaded once from files is always silent: exclude it by its label.
+      - alert: TenantmeterClusterSilent
+        expr: time() - max without (instance) (tenantmeter_cluster_last_event_timestamp_seconds) > 300
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "No events come from {{ $labels.cluster }}; check its collector."
+
+      - alert: QueueStarved
+        expr: |
+          max without (instance) (
+            tenantmeter_queue_pending_containers{leaf="true"} > 0
+            and tenantmeter_queue_allocated_memory_bytes < 0.5 * tenantmeter_queue_fair_share_memory_bytes
+            and tenantmeter_queue_allocated_vcores < 0.5 * tenantmeter_queue_fair_share_vcores
+          )
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.queue }} waits with under half of its fair share."
