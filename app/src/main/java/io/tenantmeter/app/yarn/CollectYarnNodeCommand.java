@@ -1,6 +1,84 @@
 package io.tenantmeter.app.yarn;
 
+import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.sources.yarn.collect.FollowedLog;
+import io.tenantmeter.sources.yarn.collect.NodeJmxCollector;
+import io.tenantmeter.sources.yarn.collect.NodeLogCollector;
+import io.tenantmeter.sources.yarn.rest.ResourceManager;
+import io.tenantmeter.sources.yarn.rest.YarnHttp;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "yarn-node")
-public final class CollectYarnNodeCommand {}
+/** Follows NodeManagers. */
+@Command(
+    name = "yarn-node",
+    description = {
+      "Follow NodeManagers: the CPU and memory that containers really use.",
+      "It polls the JMX of every node that the ResourceManager lists, or with --log reads one"
+          + " NodeManager's log."
+    })
+public final class CollectYarnNodeCommand implements Callable<Integer> {
+  @Mixin private CollectorOptions options = new CollectorOptions();
+
+  @Option(
+      names = "--node",
+      split = ",",
+      paramLabel = "URL",
+      description = "Poll only these NodeManagers, such as http://node7:8042.")
+  private List<String> nodes = new ArrayList<>();
+
+  @Option(
+      names = "--node-vcores",
+      paramLabel = "N",
+      description =
+          "With --log: the node's vcores, if nodes differ and the log lacks the daemon's start.")
+  private @Nullable Long nodeVcores;
+
+  @Override
+  public Integer call() throws IOException {
+    Checks.positive("--node-vcores", nodeVcores);
+    Duration interval = options.interval(Duration.ofSeconds(3));
+    FollowedLog log = options.log();
+    if (log != null && !nodes.isEmpty()) {
+      throw new CommandFailure("Give --log or --node, not both");
+    }
+    YarnHttp http = options.yarn().http();
+    ResourceManager rm = new ResourceManager(http, options.yarn().addresses());
+    try (EventSink sink = options.openSink()) {
+      if (log == null) {
+        try (NodeJmxCollector collector =
+            new NodeJmxCollector(
+                rm,
+                http,
+                Checks.addresses("--node", nodes),
+                options.cluster(),
+                interval,
+                sink,
+                options.notes())) {
+          options.run(collector, interval);
+        }
+      } else {
+        try (NodeLogCollector collector =
+            new NodeLogCollector(
+                rm,
+                log,
+                nodeVcores,
+                options.cluster(),
+                options.stateFile(),
+                sink,
+                options.notes())) {
+          options.run(collector, interval);
+        }
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,107 @@
+package io.tenantmeter.sources.traces;
+
+import io.tenantmeter.sources.common.ReleaseReason;
+import io.tenantmeter.sources.common.Subject;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the Standard Workload Format. A negative value is unknown.
+ *
+ * @param cpuSeconds mean CPU time for each processor
+ * @param usedKb mean memory for each processor
+ * @param requestedKb for each processor
+ */
+record SwfJob(
+    long number,
+    double submitSeconds,
+    double waitSeconds,
+    double runSeconds,
+    double processors,
+    double cpuSeconds,
+    double usedKb,
+    double requestedProcessors,
+    double requestedKb,
+    int status,
+    long user,
+    long queue) {
+  static final int FIELDS = 18;
+
+  private static final Pattern SEPARATOR = Pattern.compile("\\s*[,;]\\s*|\\s+");
+  private static final int CANCELLED = 5;
+
+  /** Null if the line does not start with 18 numbers. */
+  static @Nullable SwfJob parse(String line) {
+    String[] words = SEPARATOR.split(line, FIELDS + 1);
+    if (words.length < FIELDS) {
+      return null;
+    }
+    double[] f = new double[FIELDS];
+    try {
+      Arrays.setAll(f, i -> Double.parseDouble(words[i]));
+    } catch (NumberFormatException e) {
+      return null;
+    }
+    if (!Arrays.stream(f).allMatch(Double::isFinite)) {
+      return null;
+    }
+    return new SwfJob(
+        (long) f[0],
+        f[1],
+        f[2],
+        f[3],
+        f[4],
+        f[5],
+        f[6],
+        f[7],
+        f[9],
+        (int) f[10],
+        (long) f[11],
+        (long) f[14]);
+  }
+
+  /** One of the runs of a job that was preempted. */
+  boolean isPart() {
+    return status >= 2 && status <= 4;
+  }
+
+  boolean continues() {
+    return status == 2;
+  }
+
+  boolean started() {
+    return runSeconds > 0 || (processors > 0 && status != CANCELLED);
+  }
+
+  ReleaseReason reason() {
+    if (!started()) {
+      return ReleaseReason.CANCELLED;
+    }
+    if (runSeconds < 0) {
+      return ReleaseReason.LOST;
+    }
+    return switch (status) {
+      case 0, 4 -> ReleaseReason.FAILED;
+      case 2 -> ReleaseReason.PREEMPTED;
+      case CANCELLED -> ReleaseReason.KILLED;
+      default -> ReleaseReason.COMPLETED;
+    };
+  }
+
+  /** The processors that it got, or else those that it asked for. */
+  double heldProcessors() {
+    return processors > 0 ? processors : Math.max(requestedProcessors, 0);
+  }
+
+  Subject subject() {
+    return new Subject(
+        queue < 0 ? "root.default" : "root.queue" + queue,
+        user < 0 ? "_unknown" : "user" + user,
+        "job_" + number,
+        heldProcessors(),
+        Math.round(Math.max(requestedKb, 0) * heldProcessors() / 1024),
+        Map.of());
+  }
+}

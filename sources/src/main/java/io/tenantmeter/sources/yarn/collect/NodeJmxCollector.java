@@ -1,0 +1,97 @@
+package io.tenantmeter.sources.yarn.collect;
+
+import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.sources.common.Backoff;
+import io.tenantmeter.sources.common.Events;
+import io.tenantmeter.sources.common.Notes;
+import io.tenantmeter.sources.common.PollLoop;
+import io.tenantmeter.sources.yarn.rest.ResourceManager;
+import io.tenantmeter.sources.yarn.rest.YarnHttp;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Collects containers' use from NodeManagers' JMX. A finished container's bean lasts ten seconds,
+ * so the nodes are polled on time even while the ResourceManager or Kafka is away.
+ */
+public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(NodeJmxCollector.class);
+  private static final long NODES_FRESH_MS = 30_000;
+
+  private final ResourceManager rm;
+  private final List<URI> chosenNodes;
+  private final NodePoller poller;
+  private final ContainerBeans beans;
+  private final SampleQueue samples;
+  private final Backoff backoff;
+  private long nodesListedAtMs;
+  private long retryAtMs;
+
+  /** With no {@code chosenNodes}, it polls all that the ResourceManager lists. */
+  public NodeJmxCollector(
+      ResourceManager rm,
+      YarnHttp http,
+      List<URI> chosenNodes,
+      String cluster,
+      Duration interval,
+      EventSink sink,
+      Notes notes) {
+    this.rm = rm;
+    this.chosenNodes = chosenNodes;
+    this.poller = new NodePoller(http, interval, notes);
+    this.beans = new ContainerBeans(new Events(cluster), notes);
+    this.samples =
+        new SampleQueue(new ApplicationOwners(rm, true, notes), new Delivery(sink, notes), notes);
+    this.backoff = new Backoff(interval, Duration.ofMinutes(1));
+  }
+
+  @Override
+  public void run() throws IOException {
+    boolean first = nodesListedAtMs == 0;
+    if (first) {
+      listNodes();
+    }
+    poller.poll(answer -> beans.read(answer.body(), answer.atMs()).forEach(samples::add));
+    if (System.currentTimeMillis() < retryAtMs) {
+      return;
+    }
+    try {
+      samples.send();
+      listNodes();
+      backoff.reset();
+    } catch (IOException e) {
+      if (first) {
+        throw e;
+      }
+      Duration wait = backoff.afterFailure();
+      retryAtMs = System.currentTimeMillis() + wait.toMillis();
+      LOG.warn(
+          "{} (holding {} samples; next try in {} s)",
+          e.getMessage(),
+          samples.size(),
+          wait.toMillis() / 1000.0);
+    }
+  }
+
+  @Override
+  public void close() {
+    poller.close();
+  }
+
+  private void listNodes() throws IOException {
+    long nowMs = System.currentTimeMillis();
+    if (nowMs > nodesListedAtMs + NODES_FRESH_MS) {
+      poller.follow(
+          chosenNodes.isEmpty()
+              ? rm.nodes().stream().map(ResourceManager.Node::address).toList()
+              : chosenNodes);
+      beans.forgetOld(nowMs);
+      nodesListedAtMs = nowMs;
+    }
+  }
+}

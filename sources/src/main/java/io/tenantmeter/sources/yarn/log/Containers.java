@@ -1,0 +1,221 @@
+package io.tenantmeter.sources.yarn.log;
+
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.sources.common.Events;
+import io.tenantmeter.sources.common.Notes;
+import io.tenantmeter.sources.common.ReleaseReason;
+import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnIds;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows each container from allocation to release. One step is told in several lines, whose order
+ * and content differ by version, so an end settles for a second before it is sent.
+ */
+final class Containers {
+  static final long SETTLE_MS = 1_000;
+  private static final int MAX_UNSETTLED = 20_000;
+
+  private record Step(Container container, long atMs, boolean isEnd) {}
+
+  private final Map<String, Container> byId = new HashMap<>();
+  private final Deque<Step> unsettled = new ArrayDeque<>();
+  private final Applications applications;
+  private final Resizes resizes;
+  private final Events events;
+  private final Consumer<Event> out;
+  private final Notes notes;
+  private long seen;
+
+  Containers(Applications applications, Events events, Consumer<Event> out, Notes notes) {
+    this.applications = applications;
+    this.resizes = new Resizes(applications, this::get, notes);
+    this.events = events;
+    this.out = out;
+    this.notes = notes;
+  }
+
+  Container get(String id, long timeMs) {
+    Container container = byId.get(id);
+    if (container == null) {
+      String applicationId = YarnIds.applicationOf(id);
+      if (applicationId == null) {
+        throw new MalformedLineException();
+      }
+      container = new Container(id, applications.get(applicationId, timeMs));
+      container.application.containers.add(container);
+      byId.put(id, container);
+      seen++;
+    }
+    return container;
+  }
+
+  @Nullable Container find(String id) {
+    return byId.get(id);
+  }
+
+  long seen() {
+    return seen;
+  }
+
+  /** The scheduler's own line. It comes alone for an opportunistic container. */
+  void assigned(Container container, long timeMs, Size size) {
+    if (container.announced) {
+      return;
+    }
+    container.size = size;
+    container.standIn = size.isZero();
+    begin(container, timeMs);
+  }
+
+  /** The audit line, whose time counts. Before Hadoop 2.8 it has no size. */
+  void allocated(Container container, long timeMs, @Nullable Size size) {
+    if (container.announced) {
+      return;
+    }
+    if (size == null) {
+      begin(container, timeMs);
+    } else {
+      container.size = size;
+      container.startMs = timeMs;
+      start(container);
+    }
+  }
+
+  /** The application took the container, so it is no stand-in. */
+  void acquired(Container container, long timeMs) {
+    container.real = true;
+    if (container.held) {
+      start(container);
+    } else if (!container.announced) {
+      begin(container, timeMs);
+    }
+  }
+
+  void recovered(Container container, long createdMs, Size size) {
+    container.unrecoveredSinceMs = LogClock.NO_TIME;
+    container.real = true;
+    if (!container.announced) {
+      container.startMs = createdMs;
+      container.size = size;
+      start(container);
+    }
+  }
+
+  /** A line other than the audit line says that the container is over. */
+  void ended(Container container, long timeMs, ReleaseReason reason) {
+    container.real = true;
+    if (container.reason != ReleaseReason.PREEMPTED && reason != ReleaseReason.COMPLETED) {
+      container.reason = reason;
+    }
+    endAt(container, timeMs);
+  }
+
+  /** The audit line, with the container's last size. */
+  void released(Container container, long timeMs, @Nullable Size size) {
+    endAt(container, timeMs);
+    container.endMs = timeMs;
+    if (size != null) {
+      resizes.released(container, size);
+    }
+  }
+
+  /** The log has no end for the container, though it cannot be running any more. */
+  void lost(Container container, long timeMs) {
+    if (container.hasEnded()) {
+      return;
+    }
+    if (container.startMs == LogClock.NO_TIME) {
+      remove(container);
+      return;
+    }
+    notes.add("Found no end for a container that was gone, and closed it as LOST", container.id);
+    container.real = true;
+    container.reason = ReleaseReason.LOST;
+    container.endMs = Math.max(timeMs, container.startMs);
+    end(container);
+  }
+
+  /** Sends the steps that are over a second from {@code nowMs}, in either direction. */
+  void settle(long nowMs) {
+    Step step;
+    while ((step = unsettled.peek()) != null
+        && (Math.abs(nowMs - step.atMs()) > SETTLE_MS || unsettled.size() > MAX_UNSETTLED)) {
+      unsettled.remove();
+      if (step.isEnd()) {
+        end(step.container());
+      } else if (!step.container().hasEnded()) {
+        start(step.container());
+      }
+    }
+  }
+
+  /** No later line will tell whether a held container is a stand-in. */
+  void sendHeld() {
+    for (Container container : byId.values()) {
+      if (container.held) {
+        container.real = true;
+        start(container);
+      }
+    }
+  }
+
+  private void begin(Container container, long timeMs) {
+    if (container.startMs == LogClock.NO_TIME) {
+      container.startMs = timeMs;
+      unsettled.add(new Step(container, timeMs, false));
+    }
+  }
+
+  private void endAt(Container container, long timeMs) {
+    if (!container.hasEnded()) {
+      container.endMs = timeMs;
+      unsettled.add(new Step(container, timeMs, true));
+    }
+  }
+
+  private void start(Container container) {
+    Size size = container.size;
+    if (container.announced
+        || container.standIn
+        || size == null
+        || container.startMs == LogClock.NO_TIME) {
+      return;
+    }
+    container.held = !container.real && container.application.awaitsGrowth();
+    if (!container.held) {
+      applications.sendAllocation(container, container.startMs, size);
+    }
+  }
+
+  private void end(Container container) {
+    remove(container);
+    if (container.standIn) {
+      return;
+    }
+    container.real = true;
+    start(container);
+    if (!container.announced) {
+      notes.add(
+          container.startMs == LogClock.NO_TIME
+              ? "A container ended whose allocation is not in these logs; an earlier log has it"
+              : "Found no line with a container's size, so it is not counted",
+          container.id);
+    }
+    out.accept(events.released(container.endMs, container.id, container.reason));
+  }
+
+  private void remove(Container container) {
+    byId.remove(container.id);
+    Application application = container.application;
+    application.containers.remove(container);
+    if (!application.resizes.isEmpty()) {
+      application.resizes.removeIf(resize -> resize.containerId().equals(container.id));
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package io.tenantmeter.sources.yarn.rest;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tenantmeter.schemas.avro.CapacityType;
+import io.tenantmeter.schemas.avro.QueueState;
+import io.tenantmeter.sources.common.JsonTrees;
+import io.tenantmeter.sources.yarn.QueueNames;
+import io.tenantmeter.sources.yarn.Size;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Reads the Capacity Scheduler's queues. A queue's steady share is its guarantee, and with node
+ * labels the sum of its guarantees over the partitions.
+ */
+final class CapacityQueues {
+  private final Map<String, Map<String, Double>> partitionSizes;
+  private final List<ListedQueue> queues = new ArrayList<>();
+
+  private CapacityQueues(Map<String, Map<String, Double>> partitionSizes) {
+    this.partitionSizes = partitionSizes;
+  }
+
+  /** {@code partitionSizes} holds the partitions that have nodes; "" is the default one. */
+  static List<ListedQueue> read(JsonNode root, Map<String, Map<String, Double>> partitionSizes) {
+    CapacityQueues reader = new CapacityQueues(partitionSizes);
+    reader.addChildren(root, "root");
+    return reader.queues;
+  }
+
+  /** A queue's settings by partition. Before Hadoop 2.8 it has only those on the queue itself. */
+  static Map<String, JsonNode> partitions(JsonNode queue) {
+    Map<String, JsonNode> partitions = new TreeMap<>(Map.of("", queue));
+    for (JsonNode partition :
+        JsonTrees.objects(queue.at("/capacities/queueCapacitiesByPartition"))) {
+      partitions.put(partition.path("partitionName").asText(""), partition);
+    }
+    return partitions;
+  }
+
+  /** The memory-only calculator leaves the masters' limit at 1 vcore, however much memory it is. */
+  static boolean countsMemoryOnly(JsonNode queue, Map<String, Double> capacity) {
+    Map<String, Double> limit = Amounts.of(queue.path("AMResourceLimit"));
+    boolean lopsided =
+        Amounts.vcores(limit) == 1
+            && Amounts.memoryMb(limit) * Amounts.vcores(capacity) > 4 * Amounts.memoryMb(capacity);
+    return lopsided
+        || children(queue).stream().anyMatch(child -> countsMemoryOnly(child, capacity));
+  }
+
+  private static List<JsonNode> children(JsonNode parent) {
+    return JsonTrees.objects(parent.at("/queues/queue")).stream()
+        .filter(child -> child.hasNonNull("queueName"))
+        .toList();
+  }
+
+  private void addChildren(JsonNode parent, String parentPath) {
+    for (JsonNode child : children(parent)) {
+      String name = child.path("queueName").asText();
+      QueueState queue = new QueueState();
+      queue.setName(QueueNames.isPath(name) ? name : parentPath + "." + name);
+      Map<String, JsonNode> partitions = partitions(child);
+      partitions.keySet().retainAll(partitionSizes.keySet());
+      Map<String, Double> guarantee = guarantee(partitions);
+      setCapacity(queue, child, guarantee);
+      // Where YARN gives only a percent or weight, the share that is derived from it is exact.
+      boolean labelled = partitionSizes.keySet().stream().anyMatch(label -> !label.isEmpty());
+      if (labelled
+          || partitions.values().stream().anyMatch(p -> isStated(p, "effectiveMinResource"))) {
+        queue.setSteadyFairShare(steadyShare(guarantee));
+      }
+      queue.setMax(Amounts.orNull(max(partitions)));
+      queues.add(
+          new ListedQueue(queue, children(child).isEmpty(), child.path("pendingContainers")));
+      addChildren(child, queue.getName());
+    }
+  }
+
+  private static void setCapacity(
+      QueueState queue, JsonNode listed, Map<String, Double> guarantee) {
+    double weight = Amounts.number(listed.path("weight"));
+    JsonNode defaultPartition = requireNonNull(partitions(listed).get(""));
+    boolean absolute =
+        listed.has("mode")
+            ? listed.path("mode").asText().equals("absolute")
+            : listed.path("isAbsoluteResource").asBoolean()
+                || isStated(defaultPartition, "configuredMinResource");
+    if (absolute) {
+      queue.setCapacityType(CapacityType.ABSOLUTE_RESOURCE);
+      queue.setMin(guarantee);
+    } else if (weight > 0 || (weight == 0 && listed.path("mode").asText().equals("weight"))) {
+      queue.setCapacityType(CapacityType.WEIGHT);
+      queue.setWeight(rounded(weight));
+    } else {
+      queue.setCapacityType(CapacityType.PERCENT);
+      queue.setPercent(Math.max(0, percent(listed.path("capacity"))));
+    }
+  }
+
+  private Map<String, Double> guarantee(Map<String, JsonNode> partitions) {
+    Map<String, Double> sum = new TreeMap<>(Map.of(Size.MEMORY_MB, 0.0, Size.VCORES, 0.0));
+    partitions.forEach(
+        (label, partition) -> {
+          if (isStated(partition, "effectiveMinResource")) {
+            Amounts.add(sum, Amounts.of(partition.path("effectiveMinResource")), 1);
+          } else if (isStated(partition, "configuredMinResource")) {
+            Amounts.add(sum, Amounts.of(partition.path("configuredMinResource")), 1);
+          } else {
+            Amounts.add(
+                sum, size(label), Math.max(0, percent(partition.path("absoluteCapacity"))) / 100);
+          }
+        });
+    return sum;
+  }
+
+  /** YARN rounds vcores down, and a share rounded down to none would never get a fair share. */
+  private static Map<String, Double> steadyShare(Map<String, Double> guarantee) {
+    double memoryMb = Amounts.memoryMb(guarantee);
+    double vcores = Amounts.vcores(guarantee);
+    return vcores == 0 && memoryMb > 0
+        ? Map.of(Size.MEMORY_MB, memoryMb)
+        : Map.of(Size.MEMORY_MB, memoryMb, Size.VCORES, vcores);
+  }
+
+  private Map<String, Double> max(Map<String, JsonNode> partitions) {
+    Map<String, Double> sum = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> entry : partitions.entrySet()) {
+      JsonNode partition = entry.getValue();
+      double percent = percent(partition.path("absoluteMaxCapacity"));
+      if (isStated(partition, "effectiveMaxResource")) {
+        Amounts.add(sum, Amounts.of(partition.path("effectiveMaxResource")), 1);
+      } else if (isStated(partition, "configuredMaxResource")) {
+        Amounts.add(sum, Amounts.of(partition.path("configuredMaxResource")), 1);
+      } else if (percent > 0 || (percent == 0 && percent(partition.path("maxCapacity")) == 0)) {
+        Amounts.add(sum, size(entry.getKey()), percent / 100);
+      } else {
+        return Map.of();
+      }
+    }
+    return sum;
+  }
+
+  private Map<String, Double> size(String label) {
+    return partitionSizes.getOrDefault(label, Map.of());
+  }
+
+  /** YARN writes zeros for a resource that it has not worked out. */
+  private static boolean isStated(JsonNode partition, String field) {
+    return Amounts.memoryMb(Amounts.of(partition.path(field))) > 0;
+  }
+
+  private static double percent(JsonNode node) {
+    return Math.min(100, rounded(Amounts.number(node)));
+  }
+
+  /** YARN works in floats, so 60 comes as 60.000004. */
+  private static double rounded(double value) {
+    return Math.round(value * 1e4) / 1e4;
+  }
+}

@@ -1,0 +1,7 @@
+package io.tenantmeter.sources.yarn.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tenantmeter.schemas.avro.QueueState;
+
+/** A queue, with its pending count as YARN wrote it. */
+record ListedQueue(QueueState state, boolean isLeaf, JsonNode pendingContainers) {}
