@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.tenantmeter.app.cli.CommandFailure;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the YAML file of credentials. No message quotes a value from it. */
 public final class CredentialsFile {
   private static final int VERSION = 1;
+  private static final String SHAPE =
+      "Under 'credentials:', list entries with user and password, or token, and optionally queues and users";
   private static final ObjectMapper YAML =
       YAMLMapper.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -73,16 +76,21 @@ public final class CredentialsFile {
     } catch (JacksonException e) {
       // The parser's own message, and so the cause, may quote a secret.
       JsonLocation at = e.getLocation();
-      String problem =
-          e instanceof UnrecognizedPropertyException
-              ? "a key is unknown"
-              : "this is not the expected YAML";
       throw new CommandFailure(
-          "%s%s: %s. Under 'credentials:', list entries with user and password, or token, and optionally queues and users, each key once"
-              .formatted(file, at == null ? "" : ", near line " + at.getLineNr(), problem));
+          file + (at == null ? "" : ", near line " + at.getLineNr()) + ": " + problem(e));
     } catch (IOException e) {
       throw new CommandFailure("Cannot read the credentials: " + e.getMessage(), e);
     }
+  }
+
+  private static String problem(JacksonException failure) {
+    if (failure instanceof UnrecognizedPropertyException) {
+      return "a key is unknown, or a non-breaking space follows it. " + SHAPE;
+    }
+    if (failure instanceof MismatchedInputException) {
+      return "a value is missing or of the wrong kind. " + SHAPE;
+    }
+    return "this is not valid YAML; look for a tab, a non-breaking space, an open quote, a repeated key or stray text";
   }
 
   private static Credential credential(Entry entry) {

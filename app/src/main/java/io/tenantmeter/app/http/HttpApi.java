@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpApi implements AutoCloseable {
   private static final int MAX_HEADER_BYTES = 32 * 1024;
 
+  private static final int MAX_CONNECTIONS = 1000;
   private static final int ACCEPT_QUEUE = 256;
   private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
 
@@ -150,6 +152,8 @@ public final class HttpApi implements AutoCloseable {
     http.addCustomizer(new SecureRequestCustomizer(false));
     ServerConnector connector = new ServerConnector(server, tls, new HttpConnectionFactory(http));
     connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
+    // Sockets and the state stores draw on the same file descriptors.
+    server.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, connector));
     try {
       connector.open(socket);
     } catch (IOException e) {

@@ -43,13 +43,23 @@ public final class ReportCommand implements Callable<Integer> {
           case CSV -> ReportCsv.of(report);
         });
     out.flush();
-    if (opened.fromServer() && !report.caughtUp()) {
-      command
-          .commandLine()
-          .getErr()
-          .println("The server has input that this report does not include yet.");
-    }
+    explain(report, opened, command.commandLine().getErr());
     return 0;
+  }
+
+  private static void explain(Report report, ReportSource.Opened opened, PrintWriter err) {
+    if (opened.fromServer() && !report.caughtUp()) {
+      err.println("The server has input that this report does not include yet.");
+    }
+    if (report.from() == null) {
+      opened.reports().clusters().stream()
+          .filter(span -> span.cluster().equals(report.cluster()))
+          .forEach(
+              span ->
+                  err.printf(
+                      "No time is selected: the cluster's events run from %s to %s.%n",
+                      span.from(), span.to()));
+    }
   }
 
   private static String json(Report report, boolean fromServer) throws IOException {

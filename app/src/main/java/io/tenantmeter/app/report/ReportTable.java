@@ -64,11 +64,11 @@ public final class ReportTable {
   private static Table<TenantRow> cpu(String tenant) {
     return new Table<TenantRow>()
         .text(tenant, TenantRow::tenantName)
-        .number("Held", row -> amount(row.avgYarnCpuAllocation()))
+        .number("Alloc.", row -> amount(row.avgYarnCpuAllocation()))
         .number("Used", row -> amount(row.avgYarnCpuUtilization()))
         .number("Unused", row -> amount(row.avgYarnCpuUnusedCapacity()))
         .number("Steady\nshare", row -> amount(row.avgYarnCpuSteadyFairShare()))
-        .number("Waiting:\nheld", row -> amount(row.avgYarnPoolAllocatedCpuDuringContention()))
+        .number("Waiting:\nalloc.", row -> amount(row.avgYarnPoolAllocatedCpuDuringContention()))
         .number("fair\nshare", row -> amount(row.avgYarnPoolFairShareCpuDuringContention()))
         .number(
             "steady\nshare", row -> amount(row.avgYarnPoolSteadyFairShareCpuDuringContention()));
@@ -77,11 +77,11 @@ public final class ReportTable {
   private static Table<TenantRow> memory(String tenant) {
     return new Table<TenantRow>()
         .text(tenant, TenantRow::tenantName)
-        .number("Held", row -> gb(row.avgYarnMemoryAllocation()))
+        .number("Alloc.", row -> gb(row.avgYarnMemoryAllocation()))
         .number("Used", row -> gb(row.avgYarnMemoryUtilization()))
         .number("Unused", row -> gb(row.avgYarnMemoryUnusedCapacity()))
         .number("Steady\nshare", row -> gb(row.avgYarnMemorySteadyFairShare()))
-        .number("Waiting:\nheld", row -> gb(row.avgYarnPoolAllocatedMemoryDuringContention()))
+        .number("Waiting:\nalloc.", row -> gb(row.avgYarnPoolAllocatedMemoryDuringContention()))
         .number("fair\nshare", row -> gb(row.avgYarnPoolFairShareMemoryDuringContention()))
         .number("steady\nshare", row -> gb(row.avgYarnPoolSteadyFairShareMemoryDuringContention()));
   }

@@ -8,11 +8,6 @@ public final class Urls {
 
   /** The path of a cluster, to which its routes are appended. */
   public static String cluster(String name) {
-    return "/v1/clusters/" + encode(name);
-  }
-
-  /** Text as one path segment or one parameter's value. */
-  public static String encode(String text) {
-    return ServerClient.segment(text);
+    return "/v1/clusters/" + ServerClient.segment(name);
   }
 }

@@ -60,6 +60,15 @@ class ReportCommandTest {
   }
 
   @Test
+  void anEmptyReportSaysWhereTheEventsAre() throws IOException {
+    assertThat(
+            report(
+                Case.named("shares-mixed").writeEvents(directory).toString(), "--month", "2020-01"))
+        .isZero();
+    assertThat(err.toString()).contains("from 2026-03-02T10:00:00Z to 2026-03-02T11:00:00Z");
+  }
+
+  @Test
   void severalClustersNeedAChoice() throws IOException {
     Path file =
         Files.writeString(
