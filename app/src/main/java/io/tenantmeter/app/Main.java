@@ -23,12 +23,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The command line. */
 @Command(
     name = "tenantmeter",
-    mixinStandardHelpOptions = true,
     description =
         "What each tenant of a YARN or YuniKorn cluster held, used, wasted, was entitled to and"
             + " waited for.",
@@ -51,6 +51,13 @@ import picocli.CommandLine.Spec;
     })
 public final class Main implements Runnable {
   @Spec private CommandSpec command;
+
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  private boolean version;
 
   private Main() {}
 
@@ -81,8 +88,9 @@ public final class Main implements Runnable {
         .setExecutionExceptionHandler(failures)
         .setParameterExceptionHandler(failures)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        // A password or a cluster's name may start with @.
+        // A password or a cluster's name may start with @, or hold ${...}.
         .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(36);
   }

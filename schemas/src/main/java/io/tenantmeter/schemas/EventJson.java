@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.specific.SpecificRecordBase;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,27 +131,31 @@ public final class EventJson {
     return new InvalidEventException(Refusal.UNREADABLE, message);
   }
 
+  /** Classes are tested before interfaces, since a failed test of an interface is slow. */
   private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof IndexedRecord record) {
-      writeRecord(json, record);
-    } else if (value instanceof Map<?, ?> entries) {
-      writeMap(json, entries);
-    } else if (value instanceof List<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(json, item);
-      }
-      json.writeEndArray();
+    if (value instanceof String text) {
+      json.writeString(text);
     } else if (value instanceof Long whole) {
       json.writeNumber(whole);
     } else if (value instanceof Double decimal) {
       writeDecimal(json, decimal);
+    } else if (value instanceof Enum<?> word) {
+      json.writeString(word.name());
+    } else if (value instanceof SpecificRecordBase record) {
+      writeRecord(json, record);
+    } else if (value instanceof Map<?, ?> entries) {
+      writeMap(json, entries);
     } else {
-      json.writeString(value.toString());
+      json.writeStartArray();
+      for (Object item : (List<?>) value) {
+        write(json, item);
+      }
+      json.writeEndArray();
     }
   }
 
-  private static void writeRecord(JsonGenerator json, IndexedRecord record) throws IOException {
+  private static void writeRecord(JsonGenerator json, SpecificRecordBase record)
+      throws IOException {
     json.writeStartObject();
     for (Schema.Field field : record.getSchema().getFields()) {
       Object value = record.get(field.pos());

@@ -91,9 +91,13 @@ final class JsonValues {
     expect(json, JsonToken.START_OBJECT, field, "an object of names and numbers");
     Map<String, T> entries = new HashMap<>();
     for (String name = nextField(json); name != null; name = nextField(json)) {
-      T value = values.read(json, field);
-      if (value != null) {
-        entries.put(name, value);
+      try {
+        T value = values.read(json, "a value");
+        if (value != null) {
+          entries.put(name, value);
+        }
+      } catch (InvalidEventException e) {
+        throw ValueRules.within(field + " " + quote(name), e);
       }
     }
     return entries;

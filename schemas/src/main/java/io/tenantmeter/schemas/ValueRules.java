@@ -78,9 +78,9 @@ final class ValueRules {
     for (Map.Entry<String, ? extends Number> entry : numbers.entrySet()) {
       try {
         name("a name", entry.getKey());
-        number(entry.getKey(), entry.getValue(), limit);
+        number("a value", entry.getValue(), limit);
       } catch (InvalidEventException e) {
-        throw within(field, e);
+        throw within(field + " " + quote(entry.getKey()), e);
       }
     }
   }

@@ -39,7 +39,7 @@ class EventRulesTest {
           "vcores":-1                       | INVALID_VALUE | vcores is negative
           "usedMemoryMb":NaN                | INVALID_VALUE | usedMemoryMb is NaN
           "usedVcores":1e999                | INVALID_VALUE | Infinity
-          "otherResources":{"gpu":-1}       | INVALID_VALUE | otherResources: gpu is negative
+          "otherResources":{"gpu":-1}       | INVALID_VALUE | "gpu": a value is negative
           "otherResources":{"vcores":1}     | INVALID_VALUE | a field of its own
           "user":""                         | INVALID_VALUE | user is empty
           "cluster":"a\\ud800"              | INVALID_VALUE | not valid Unicode
@@ -64,9 +64,9 @@ class EventRulesTest {
           "queues":[{"name":"a","capacityType":"PERCENT"}] | MISSING_FIELD | queue "a": percent
           "queues":[{"name":"a"},{"name":"root.a"}]        | INVALID_VALUE | listed twice
           "queues":[{"name":"a","weight":-1}]              | INVALID_VALUE | weight is negative
-          "queues":[{"name":"a","max":{"x":Infinity}}]     | INVALID_VALUE | max: x is Infinity
-          "pendingByUser":{"u":-1}                         | INVALID_VALUE | u is negative
-          "queues":[{"name":"a","min":{"x":2e18}}]         | OVER_LIMIT    | min: x
+          "queues":[{"name":"a","max":{"x":Infinity}}]     | INVALID_VALUE | max "x": a value is Infinity
+          "pendingByUser":{"u":-1}                         | INVALID_VALUE | "u": a value is negative
+          "queues":[{"name":"a","min":{"x":2e18}}]         | OVER_LIMIT    | min "x"
           """)
   void refusesASnapshot(String change, Refusal refusal, String cause) {
     assertRefused(SNAPSHOT + "," + change, refusal, cause);

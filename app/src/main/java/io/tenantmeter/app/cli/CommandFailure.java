@@ -20,6 +20,9 @@ public sealed class CommandFailure extends RuntimeException permits ServerFailur
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       message = Objects.requireNonNullElse(cause.getMessage(), message);
     }
-    return message;
+    // Kafka quotes the word of a login line at which it gave up, and that may be the password.
+    return message.endsWith("in JAAS config")
+        ? "sasl.jaas.config must have the form: MODULE required name=\"value\" ...;"
+        : message;
   }
 }

@@ -2,7 +2,6 @@ package io.tenantmeter.app.cli;
 
 import io.tenantmeter.app.settings.ClientProperties;
 import io.tenantmeter.app.settings.Settings;
-import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.RegistryConfig;
 import java.util.HashMap;
@@ -47,7 +46,7 @@ public final class ConnectionOptions {
    * A sink that connects on first use, and again after a failure. What may pass, such as a server
    * or broker that is away, is an {@link IOException}.
    */
-  public EventSink sink() {
+  public KafkaEventSink sink() {
     return new KafkaEventSink(this::endpoints, kafka.valueSerializer());
   }
 

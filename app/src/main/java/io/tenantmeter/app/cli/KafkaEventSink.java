@@ -60,14 +60,17 @@ public final class KafkaEventSink implements EventSink {
     this.serializerClass = serializerClass;
   }
 
+  /** Connects now, for a caller that would rather fail before it has begun. */
+  public void connect() throws IOException {
+    link();
+  }
+
   @Override
   public void accept(Event event) throws IOException {
     try {
-      if (link == null) {
-        link = connect();
-      }
+      Link to = link();
       // The callback keeps the outcome.
-      var unused = link.producer().send(record(event, link.endpoints().topics()), keepFailure);
+      var unused = to.producer().send(record(event, to.endpoints().topics()), keepFailure);
     } catch (KafkaException | RegistryUnavailableException e) {
       failure.set(e);
     }
@@ -97,7 +100,14 @@ public final class KafkaEventSink implements EventSink {
     return new ProducerRecord<>(topics.schedulerSnapshots(), event.cluster(), event.value());
   }
 
-  private Link connect() throws IOException {
+  private Link link() throws IOException {
+    if (link == null) {
+      link = newLink();
+    }
+    return link;
+  }
+
+  private Link newLink() throws IOException {
     Endpoints endpoints;
     try {
       endpoints = locate.get();

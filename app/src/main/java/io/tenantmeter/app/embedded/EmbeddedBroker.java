@@ -21,12 +21,15 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.Feature;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A single-node KRaft broker on loopback. Kafka has no public API for this, so all that touches its
  * internals is in this class.
  */
 public final class EmbeddedBroker implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
   private static final String HOST = "127.0.0.1";
   private static final String CONTROLLER = "CONTROLLER";
   private static final int NODE_ID = 1;
@@ -63,6 +66,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     if (logs.contains(",")) {
       throw new CommandFailure("Kafka cannot keep its data under a path with a comma: " + logs);
     }
+    LOG.info("Starting the embedded broker.");
     Properties properties = addresses(logs, clientPort, controllerPort);
     properties.putAll(tuning());
     properties.putAll(overrides);

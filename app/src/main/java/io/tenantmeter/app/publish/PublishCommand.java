@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.cli.ConnectionOptions;
 import io.tenantmeter.app.cli.EventFiles;
+import io.tenantmeter.app.cli.KafkaEventSink;
 import io.tenantmeter.app.cli.ServerFailure;
 import io.tenantmeter.app.settings.Periods;
-import io.tenantmeter.schemas.EventSink;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -95,15 +95,17 @@ public final class PublishCommand implements Callable<Integer> {
   }
 
   private void send(InputStream copy, long events) throws IOException {
-    try (EventSink sink = connection.sink();
-        ProgressBar bar = progressBar(events)) {
-      EventFiles.replay(
-          copy,
-          event -> {
-            sink.accept(event);
-            bar.step();
-          });
-      sink.flush();
+    try (KafkaEventSink sink = connection.sink()) {
+      sink.connect();
+      try (ProgressBar bar = progressBar(events)) {
+        EventFiles.replay(
+            copy,
+            event -> {
+              sink.accept(event);
+              bar.step();
+            });
+        sink.flush();
+      }
     }
   }
 

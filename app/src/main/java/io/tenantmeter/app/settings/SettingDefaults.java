@@ -30,8 +30,7 @@ public final class SettingDefaults implements CommandLine.IDefaultValueProvider 
       return null;
     }
     origins.put(option, value.origin());
-    // picocli would expand ${...} in a default, and a password may hold just that.
-    return value.text().replace("${", "$${");
+    return value.text();
   }
 
   /** Where an option's value came from, if not from its flag. */
