@@ -1,7 +1,15 @@
 // All of the page's state is in its query string, under the API's own names.
 
 export const RANGE = ["from", "to", "month", "day", "last"];
-const QUERY = [...RANGE, "timeZone", "daysOfWeek", "startHourOfDay", "endHourOfDay", "tenantType", "rollup"];
+const QUERY = [
+  ...RANGE,
+  "timeZone",
+  "daysOfWeek",
+  "startHourOfDay",
+  "endHourOfDay",
+  "tenantType",
+  "rollup",
+];
 export const PRICES = ["vcoreHour", "memoryGbHour", "currency"];
 const ACROSS_VIEWS = ["cluster", "range", ...QUERY, ...PRICES];
 

@@ -84,7 +84,8 @@ export function getSeries(report, tenant, changes = {}) {
 function stepFor(report) {
   const hours = (Date.parse(report.to) - Date.parse(report.from)) / 3_600_000;
   // Minute rows may have expired once they are final.
-  const isFinal = report.finalBefore != null && Date.parse(report.from) < Date.parse(report.finalBefore);
+  const isFinal =
+    report.finalBefore != null && Date.parse(report.from) < Date.parse(report.finalBefore);
   if (hours <= 6 && !isFinal) {
     return "minute";
   }

@@ -13,7 +13,9 @@ export function el(selector, attributes = {}, ...children) {
     if (name.startsWith("on")) {
       element.addEventListener(name.slice(2), value);
     } else if (name === "style") {
-      Object.entries(value).forEach(([property, text]) => element.style.setProperty(property, text));
+      Object.entries(value).forEach(([property, text]) =>
+        element.style.setProperty(property, text),
+      );
     } else if (value != null && value !== false) {
       element.setAttribute(name, value === true ? "" : value);
     }

@@ -1,4 +1,5 @@
-// Numbers as text. Unknown (null) stays null, for the caller to show as unknown.
+// Numbers as text, joined to their units by a no-break space. Unknown (null) stays null, for the
+// caller to show as unknown.
 
 const MB_PER_GB = 1024;
 const formats = new Map();
@@ -11,7 +12,10 @@ function fixed(value, decimals) {
   return formats.get(decimals).format(value);
 }
 
-const known = (format) => (value, ...more) => (value == null ? null : format(value, ...more));
+const known =
+  (format) =>
+  (value, ...more) =>
+    value == null ? null : format(value, ...more);
 
 export const count = known((value) => fixed(value, 0));
 
@@ -35,27 +39,31 @@ export const gigabytes = known((megabytes) => decimal(megabytes / MB_PER_GB));
 
 export const memory = known((megabytes) => {
   if (megabytes > 0 && megabytes < MB_PER_GB) {
-    return `${short(megabytes)} MB`;
+    return `${short(megabytes)}\u00a0MB`;
   }
   const amount = megabytes / MB_PER_GB;
-  return amount < 1024 ? `${short(amount)} GB` : `${short(amount / 1024)} TB`;
+  return amount < 4096 ? `${short(amount)}\u00a0GB` : `${short(amount / 1024)}\u00a0TB`;
 });
 
-export const vcores = known((value) => `${short(value)} ${value === 1 ? "vcore" : "vcores"}`);
+export const vcores = known((value) => `${short(value)}\u00a0${value === 1 ? "vcore" : "vcores"}`);
 
 /** Rounding never turns something into 0%, or almost all into 100%. */
 export const percent = known((ratio) => {
   if (ratio > 0 && ratio < 0.005) {
     return "<1%";
   }
-  return ratio >= 0.995 && ratio < 0.9995 ? `${fixed(100 * ratio, 1)}%` : `${fixed(100 * ratio, 0)}%`;
+  return ratio >= 0.995 && ratio < 0.9995
+    ? `${fixed(100 * ratio, 1)}%`
+    : `${fixed(100 * ratio, 0)}%`;
 });
 
 export const duration = known((seconds) => {
   if (seconds < 120) {
-    return seconds === 0 ? "0" : `${short(seconds < 10 ? seconds : Math.round(seconds))} s`;
+    return seconds === 0 ? "0" : `${short(seconds < 10 ? seconds : Math.round(seconds))}\u00a0s`;
   }
-  return seconds < 7200 ? `${fixed(seconds / 60, 0)} min` : `${fixed(seconds / 3600, 1)} h`;
+  return seconds < 7200
+    ? `${fixed(seconds / 60, 0)}\u00a0min`
+    : `${fixed(seconds / 3600, 1)}\u00a0h`;
 });
 
 export const money = known((amount, bill) => fixed(amount, bill.currencyDecimals));

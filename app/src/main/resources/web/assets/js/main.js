@@ -85,7 +85,11 @@ function noEvents() {
   return empty(
     "No events yet",
     "This page fills in as soon as the first ones arrive. Send a file, or follow a cluster:",
-    el("pre", {}, "tenantmeter publish events.jsonl\ntenantmeter collect yarn --url http://resourcemanager:8088"),
+    el(
+      "pre",
+      {},
+      "tenantmeter publish events.jsonl\ntenantmeter collect yarn --url http://resourcemanager:8088",
+    ),
   );
 }
 
@@ -94,7 +98,11 @@ function drawNavigation(shown) {
   const links = [...VIEWS]
     .filter(([, view]) => view.label)
     .map(([name, { label }]) =>
-      el("a", { href: linkTo(name), "aria-current": name === active && "page", "data-key": name }, label),
+      el(
+        "a",
+        { href: linkTo(name), "aria-current": name === active && "page", "data-key": name },
+        label,
+      ),
     );
   fill(document.getElementById("nav"), links);
   const subject = shown === "tenant" ? param("tenant") : VIEWS.get(active).label;

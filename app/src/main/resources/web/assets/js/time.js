@@ -8,7 +8,8 @@ const formats = new Map();
 /** The selected zone, or UTC where this browser does not know it. */
 export function zone() {
   try {
-    return new Intl.DateTimeFormat("en", { timeZone: param("timeZone") ?? "UTC" }).resolvedOptions().timeZone;
+    return new Intl.DateTimeFormat("en", { timeZone: param("timeZone") ?? "UTC" }).resolvedOptions()
+      .timeZone;
   } catch {
     return "UTC";
   }

@@ -7,7 +7,7 @@ import { card, chosen, csvLink, tabs } from "./blocks.js";
 import { empty, later } from "./states.js";
 import { dataTable } from "./table.js";
 
-const SHOWN = 20;
+const SHOWN = 10;
 const DOWNLOADED = 1000;
 const ORDERS = {
   MEMORY: { label: "Memory" },
@@ -19,8 +19,14 @@ const ORDERS = {
 export function applicationsCard(tenant, signal) {
   const order = chosen("order", ORDERS);
   const load = async () => table(await getApplications({ tenant, order, limit: SHOWN }));
-  const download = csvLink(selectedUrl("applications", { tenant, order, limit: DOWNLOADED, format: "csv" }));
-  return card("Top applications", el("div.toolbar", {}, tabs("order", ORDERS), download), later(load, signal));
+  const download = csvLink(
+    selectedUrl("applications", { tenant, order, limit: DOWNLOADED, format: "csv" }),
+  );
+  return card(
+    "Top applications",
+    el("div.toolbar", {}, tabs("order", ORDERS), download),
+    later(load, signal),
+  );
 }
 
 function table({ applications, applicationCount, rest }) {
@@ -46,8 +52,15 @@ function columns() {
   const memory = hours("Memory (GB-hours)", gigabytes);
   const cpu = hours("CPU (vcore-hours)", decimal);
   return [
-    { id: "applicationId", label: "Application", isText: true, cell: (id) => id ?? el("span.unknown", {}, "no application id") },
-    isByUser() ? { id: "queue", label: "Queue", isText: true } : { id: "user", label: "User", isText: true },
+    {
+      id: "applicationId",
+      label: "Application",
+      isText: true,
+      cell: (id) => id ?? el("span.unknown", {}, "no application id"),
+    },
+    isByUser()
+      ? { id: "queue", label: "Queue", isText: true }
+      : { id: "user", label: "User", isText: true },
     memory("memoryMbSeconds", "Allocated"),
     memory("usedMemoryMbSeconds", "Used"),
     memory("unusedMemoryMbSeconds", "Unused"),

@@ -20,7 +20,12 @@ export function card(title, aside, ...content) {
 
 export function tileBody(value, unit, note) {
   return [
-    el("span.tile-value", {}, orUnknown(value), value != null && unit && el("small", {}, ` ${unit}`)),
+    el(
+      "span.tile-value",
+      {},
+      orUnknown(value),
+      value != null && unit && [" ", el("small", {}, unit)],
+    ),
     el("span.tile-note", {}, note),
   ];
 }
@@ -66,7 +71,11 @@ export function tabs(name, choices, alsoChange = {}) {
 }
 
 export function tenantLink(name, changes = {}, text = name) {
-  return el("a", { href: linkTo("tenant", { tenant: name, ...changes }), "data-key": `tenant ${name}` }, text);
+  return el(
+    "a",
+    { href: linkTo("tenant", { tenant: name, ...changes }), "data-key": `tenant ${name}` },
+    text,
+  );
 }
 
 export function csvLink(url) {
@@ -80,7 +89,11 @@ export function swatch(color, style = "area") {
 
 /** What colours mean; each item has a label, a color and optionally a style. */
 export function key(items) {
-  return el("ul.key", {}, items.map((item) => el("li", {}, swatch(item.color, item.style), item.label)));
+  return el(
+    "ul.key",
+    {},
+    items.map((item) => el("li", {}, swatch(item.color, item.style), item.label)),
+  );
 }
 
 /** Parts side by side, each a [color, fraction of the width]. The row's numbers say the same. */
@@ -92,7 +105,13 @@ export function bar(...parts) {
 }
 
 export function nothingSelected(title) {
-  const all = here({ ...NO_RANGE, range: "all", daysOfWeek: null, startHourOfDay: null, endHourOfDay: null });
+  const all = here({
+    ...NO_RANGE,
+    range: "all",
+    daysOfWeek: null,
+    startHourOfDay: null,
+    endHourOfDay: null,
+  });
   const state = empty(
     "No events in this selection",
     "What lies outside the cluster's events is unknown, not idle.",

@@ -23,14 +23,19 @@ export function chartTooltip(holder, { windows, step, lines, unit, shade }) {
       el("div", {}, el("span", {}, swatch(color, style), label), el("span", {}, orUnknown(text)));
     return [
       el("strong", {}, title(windows[index], step)),
-      lines.map((line) => row(line.color, line.style, line.label, unit.text(line.values[index]))),
+      lines.map((line) =>
+        row(line.color, line.style, line.label, unit.text(line.values[index]) ?? line.absent),
+      ),
       shade && row(shade.color, "shade", shade.label, duration(shade.seconds[index])),
     ];
   }
 
   function follow(plot) {
     const seconds = plot.cursor.left < 0 ? NaN : plot.posToVal(plot.cursor.left, "x");
-    show(plot, windows.findIndex(({ from, to }) => from <= seconds && seconds < to));
+    show(
+      plot,
+      windows.findIndex(({ from, to }) => from <= seconds && seconds < to),
+    );
   }
 
   function attach(plot) {

@@ -8,7 +8,7 @@ import { key } from "./blocks.js";
 import { chartTooltip } from "./chart-tooltip.js";
 
 const DAY_SECONDS = 86_400;
-const FONT = "12px system-ui, sans-serif";
+
 const NUMBER = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
 
 /**
@@ -17,6 +17,8 @@ const NUMBER = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
  * @property {string} color a name in base.css
  * @property {"area"|"line"|"dashed"} style
  * @property {(number|null)[]} values one for each window; null leaves a gap
+ * @property {(number|null)[]} [heights] what to draw, where only some of the values are worth it
+ * @property {string} [absent] what a null means, if not unknown
  * @property {boolean} [isStacked] drawn on top of the stacked lines before it
  */
 
@@ -33,14 +35,23 @@ const NUMBER = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
 export function timeChart({ title, report, series, lines, unit, shade, height = 170, signal }) {
   const windows = series.windows.map((window) => ({
     from: Math.max(Date.parse(window.from), Date.parse(report.from)) / 1000,
-    to: Math.min(Date.parse(window.to), Math.max(Date.parse(report.to), Date.parse(window.from) + 1000)) / 1000,
+    to:
+      Math.min(
+        Date.parse(window.to),
+        Math.max(Date.parse(report.to), Date.parse(window.from) + 1000),
+      ) / 1000,
     seconds: window.seconds,
   }));
   const known = lines.filter((line) => line.values.some((value) => value != null));
   const drawn = stacked(known);
   const [divisor, suffix] = unit.axis(Math.max(0, ...drawn.flatMap((line) => line.heights)));
   const label = `${title}. The arrow keys read its values.`;
-  const holder = el("div.chart", { tabindex: 0, role: "group", "aria-label": label, style: { height: `${height}px` } });
+  const holder = el("div.chart", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": label,
+    style: { height: `${height}px` },
+  });
   const tooltip = chartTooltip(holder, { windows, step: series.step, lines, unit, shade });
   const options = {
     height,
@@ -51,7 +62,11 @@ export function timeChart({ title, report, series, lines, unit, shade, height = 
     scales: { y: { range: (_, __, max) => [0, max > 0 ? 1.05 * max : 1] } },
     series: [{}, ...drawn.map(stroke)],
     axes: axes(suffix),
-    hooks: { draw: [(plot) => shade && paintShade(plot, windows, shade)], setCursor: [tooltip.follow], setSelect: [zoom] },
+    hooks: {
+      draw: [(plot) => shade && paintShade(plot, windows, shade)],
+      setCursor: [tooltip.follow],
+      setSelect: [zoom],
+    },
   };
 
   let plot = null;
@@ -65,11 +80,21 @@ export function timeChart({ title, report, series, lines, unit, shade, height = 
     }
   });
   resizing.observe(holder);
-  signal.addEventListener("abort", () => resizing.disconnect());
-  signal.addEventListener("abort", () => plot?.destroy());
+  signal.addEventListener("abort", () => {
+    resizing.disconnect();
+    // Not from inside one of its own hooks, which is where a zoom leaves the view.
+    setTimeout(() => plot?.destroy());
+  });
 
-  const entries = lines.map((line) => (known.includes(line) ? line : { ...line, label: `${line.label}: unknown` }));
-  return el("figure", {}, holder, key([...entries, ...(shade ? [{ ...shade, style: "shade" }] : [])]));
+  const entries = lines.map((line) =>
+    known.includes(line) ? line : { ...line, label: `${line.label}: unknown` },
+  );
+  return el(
+    "figure",
+    {},
+    holder,
+    key([...entries, ...(shade ? [{ ...shade, style: "shade" }] : [])]),
+  );
 }
 
 /** Each line with the heights to draw, in painting order: the top of a stack comes first. */
@@ -77,8 +102,15 @@ function stacked(lines) {
   let below = [];
   const stack = lines
     .filter((line) => line.isStacked)
-    .map((line) => ({ ...line, heights: (below = line.values.map((value, i) => value == null ? null : value + (below[i] ?? 0))) }));
-  const others = lines.filter((line) => !line.isStacked).map((line) => ({ ...line, heights: line.values }));
+    .map((line) => ({
+      ...line,
+      heights: (below = line.values.map((value, i) =>
+        value == null ? null : value + (below[i] ?? 0),
+      )),
+    }));
+  const others = lines
+    .filter((line) => !line.isStacked)
+    .map((line) => ({ heights: line.values, ...line }));
   return [...stack.reverse(), ...others];
 }
 
@@ -87,7 +119,9 @@ function points(windows, lines, divisor) {
   const columns = [[], ...lines.map(() => [])];
   const add = (seconds, index) => {
     columns[0].push(seconds);
-    lines.forEach(({ heights }, i) => columns[i + 1].push(heights[index] == null ? null : heights[index] / divisor));
+    lines.forEach(({ heights }, i) =>
+      columns[i + 1].push(heights[index] == null ? null : heights[index] / divisor),
+    );
   };
   windows.forEach(({ from, to }, index) => {
     if (index > 0 && from > windows[index - 1].to) {
@@ -111,12 +145,19 @@ function stroke(line) {
 }
 
 function axes(suffix) {
-  const common = { font: FONT, stroke: color("muted"), ticks: { show: false } };
+  const font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  const common = { font, stroke: color("muted"), ticks: { show: false } };
   const yLabels = (_, ticks) => ticks.map((tick) => NUMBER.format(tick) + suffix);
-  const widest = (_, labels) => 14 + 7 * Math.max(6, ...(labels ?? []).map((text) => text.length));
+  const widest = (_, labels) => 10 + 7 * Math.max(8, ...(labels ?? []).map((text) => text.length));
   return [
     { ...common, size: 26, space: 80, grid: { show: false }, values: timeLabels },
-    { ...common, size: widest, space: 32, grid: { stroke: color("line"), width: 1 }, values: yLabels },
+    {
+      ...common,
+      size: widest,
+      space: 32,
+      grid: { stroke: color("line"), width: 1 },
+      values: yLabels,
+    },
   ];
 }
 
@@ -142,7 +183,7 @@ function paintShade(plot, windows, shade) {
   windows.forEach(({ from, to, seconds }, index) => {
     if (shade.seconds[index] > 0) {
       const [left, right] = [from, to].map((x) => Math.round(plot.valToPos(x, "x", true)));
-      ctx.globalAlpha = 0.04 + 0.3 * (shade.seconds[index] / seconds);
+      ctx.globalAlpha = 0.36 * Math.sqrt(shade.seconds[index] / seconds);
       ctx.fillRect(left, bbox.top, Math.max(1, right - left), bbox.height);
     }
   });
@@ -156,6 +197,12 @@ function zoom(plot) {
     const [from, to] = [left, left + width].map((x) => plot.posToVal(x, "x"));
     const unit = to - from > 3 * 3600 ? 3600 : 60;
     const iso = (seconds) => new Date(1000 * seconds).toISOString().replace(".000", "");
-    go(here({ ...NO_RANGE, from: iso(Math.floor(from / unit) * unit), to: iso(Math.ceil(to / unit) * unit) }));
+    go(
+      here({
+        ...NO_RANGE,
+        from: iso(Math.floor(from / unit) * unit),
+        to: iso(Math.ceil(to / unit) * unit),
+      }),
+    );
   }
 }

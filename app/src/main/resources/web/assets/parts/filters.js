@@ -21,7 +21,11 @@ const TENANT_TYPES = [
   ["USER", "Users"],
 ];
 const MONTHS_OFFERED = 36;
-const MONTH_NAME = new Intl.DateTimeFormat("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+const MONTH_NAME = new Intl.DateTimeFormat("en-GB", {
+  month: "long",
+  year: "numeric",
+  timeZone: "UTC",
+});
 
 /** A live view has no selected time, so it offers only the cluster and zone. */
 export function drawFilters(form, clusters, isLive) {
@@ -39,8 +43,13 @@ export function drawFilters(form, clusters, isLive) {
     form,
     select("Cluster", "cluster", names, param("cluster"), (cluster) => ({ cluster })),
     !isLive && rangeFields(span),
-    select("Time zone", "timeZone", zones, param("timeZone") ?? zone(), (timeZone) => ({ timeZone })),
-    !isLive && [weekFilter(wasOpen), select("Tenants", "tenantType", TENANT_TYPES, tenantType(), chooseTenantType)],
+    select("Time zone", "timeZone", zones, param("timeZone") ?? zone(), (timeZone) => ({
+      timeZone,
+    })),
+    !isLive && [
+      weekFilter(wasOpen),
+      select("Tenants", "tenantType", TENANT_TYPES, tenantType(), chooseTenantType),
+    ],
   );
 }
 
@@ -72,11 +81,21 @@ function rangeFields(span) {
 }
 
 function wholeSpan(span) {
-  return span ? { from: local(span.from), to: local(Date.parse(span.to) + 59_999) } : { to: local(Date.now()) };
+  return span
+    ? { from: local(span.from), to: local(Date.parse(span.to) + 59_999) }
+    : { to: local(Date.now()) };
 }
 
 function bound(label, name) {
-  return field(label, el("input", { type: "datetime-local", name, "data-key": name, value: asLocal(param(name) ?? "") }));
+  return field(
+    label,
+    el("input", {
+      type: "datetime-local",
+      name,
+      "data-key": name,
+      value: asLocal(param(name) ?? ""),
+    }),
+  );
 }
 
 /** The API reads a time with no offset in the selected zone, as the field shows it. */
@@ -85,7 +104,8 @@ function asLocal(text) {
     return `${text}T00:00`;
   }
   const time = /^\d+$/.test(text) ? Number(text) : Date.parse(text);
-  const isInstant = /^\d+$|(Z|T.*[-+][\d:]+)$/i.test(text) && !Number.isNaN(new Date(time).getTime());
+  const isInstant =
+    /^\d+$|(Z|T.*[-+][\d:]+)$/i.test(text) && !Number.isNaN(new Date(time).getTime());
   return isInstant ? local(time) : text.slice(0, 16);
 }
 

@@ -13,9 +13,8 @@ export function findingList(findings, { isBrief = false } = {}) {
       { "data-rule": finding.rule },
       badge(...SEVERITIES[finding.severity]),
       el("h3", {}, evidenceLink(finding)),
-      el("p", {}, finding.message),
-      !isBrief && el("p.aside", {}, el("strong", {}, "Look at: "), finding.setting),
-      !isBrief && el("p.aside", {}, el("strong", {}, "Period: "), range(finding.from, finding.to)),
+      el("p", {}, finding.message, !isBrief && el("small", {}, range(finding.from, finding.to))),
+      !isBrief && el("p.setting", {}, el("strong", {}, "Look at"), finding.setting),
     ),
   );
   return el(isBrief ? "ol.findings.brief" : "ol.findings", {}, items);
@@ -28,6 +27,9 @@ function evidenceLink({ rule, tenantName, title, numbers }) {
   const waste = "unusedMemoryMb" in numbers ? "UNUSED_MEMORY" : "UNUSED_VCORES";
   // Limits and guarantees are judged on a queue together with its descendants.
   const isRolledUp = rule === "AT_OWN_MAX" || rule === "UNUSED_GUARANTEE";
-  const changes = { order: rule === "OVER_ALLOCATED" ? waste : null, rollup: isRolledUp ? "true" : null };
+  const changes = {
+    order: rule === "OVER_ALLOCATED" ? waste : null,
+    rollup: isRolledUp ? "true" : null,
+  };
   return tenantLink(tenantName, changes, title);
 }

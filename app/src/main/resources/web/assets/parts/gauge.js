@@ -10,25 +10,36 @@ import { badge } from "./blocks.js";
  * @param {object} queue
  * @param {{key: string, text: Function}} resource
  * @param {number} [capacity] the cluster's
- * @param {number|null} [used] measured lately
+ * @param {number|null} [usedShare] the part of its allocation that it used lately
  */
-export function gauge(queue, resource, capacity, used) {
+export function gauge(queue, resource, capacity, usedShare) {
   const held = queue.allocated[resource.key] ?? 0;
   const max = queue.max[resource.key];
   const guarantee = queue.guaranteed[resource.key];
   const scale = max == null ? capacity : Math.max(max, held);
   const width = (amount) => `${100 * Math.min(1, ratio(amount, scale) ?? 0)}%`;
-  const kinds = [max == null && "unlimited", max === 0 && "closed", max != null && held > max && "over"];
+  const kinds = [
+    max == null && "unlimited",
+    max === 0 && "closed",
+    max != null && held > max && "over",
+  ];
   const marks = [
     el("i.allocated", { style: { width: width(held) } }),
-    used != null && !(held > max) && el("i.used", { style: { width: width(used) } }),
+    usedShare != null &&
+      !(held > max) &&
+      el("i.used", { style: { width: width(Math.min(1, usedShare) * held) } }),
     guarantee > 0 && scale > 0 && el("i.guarantee", { style: { left: width(guarantee) } }),
   ];
-  const facts = describe(queue, resource, used);
+  const facts = describe(queue, resource, usedShare);
   return el(
     `div.gauge.${kinds.filter(Boolean).join(".")}`,
     { title: facts, "data-resource": resource.key },
-    el("span", {}, el("span", {}, resource.text(held), limit(queue, resource)), level(queue, resource, held > max)),
+    el(
+      "span",
+      {},
+      el("span", {}, resource.text(held), limit(queue, resource)),
+      level(queue, resource, held > max),
+    ),
     el("div.bar", { role: "img", "aria-label": facts }, marks),
   );
 }
@@ -50,9 +61,9 @@ function level(queue, { key }, isOver) {
   return isOver || queue.max[key] === 0 ? badge(text, isOver ? "bad" : "") : el("strong", {}, text);
 }
 
-function describe(queue, { key, text }, used) {
+function describe(queue, { key, text }, usedShare) {
   return [
-    `Used: ${text(used) ?? "unknown"}`,
+    `In use: ${percent(usedShare) ?? "unknown"}`,
     `Guarantee: ${text(queue.guaranteed[key]) ?? "not stated"}`,
     `Fair share: ${text(queue.fairShare[key]) ?? "unknown"}`,
     `Steady share: ${text(queue.steadyFairShare[key]) ?? "unknown"}`,

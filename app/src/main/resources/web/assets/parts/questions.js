@@ -12,16 +12,31 @@ export function questions(report) {
     "div.tiles",
     {},
     question("What does each team owe?", linkTo("chargeback"), async () => owed(await getBill())),
-    question("Who holds more than they use?", table("utilization", "-avgYarnMemoryUnusedCapacity"), async () => waste(report)),
+    question(
+      "Who holds more than they use?",
+      table("utilization", "-avgYarnMemoryUnusedCapacity"),
+      async () => waste(report),
+    ),
     question("Who waited?", table("waiting"), async () => waiting(report)),
-    question("Cluster full, or a queue limit?", table("waiting", "-contentionAtMaxSeconds"), async () => cause(report)),
-    question("What changed?", table("changes"), async () => change((await getFindings()).comparison)),
+    question(
+      "Cluster full, or a queue limit?",
+      table("waiting", "-contentionAtMaxSeconds"),
+      async () => cause(report),
+    ),
+    question("What changed?", table("changes"), async () =>
+      change((await getFindings()).comparison),
+    ),
   );
 }
 
 function question(label, href, answer) {
   const title = el("span.tile-label", {}, label);
-  const tile = el("a.tile", { href, "aria-busy": "true" }, title, el("span.tile-note", {}, "Loading…"));
+  const tile = el(
+    "a.tile",
+    { href, "aria-busy": "true" },
+    title,
+    el("span.tile-note", {}, "Loading…"),
+  );
   answer()
     .catch((error) => [null, "", error.message])
     .then((parts) => fill(tile, title, tileBody(...parts)).removeAttribute("aria-busy"));
@@ -37,19 +52,31 @@ function owed(bill) {
   if (bill == null) {
     return ["No prices", "", "Enter two prices to see a bill."];
   }
-  const top = greatest(bill.tenants, (row) => row.cost);
-  const note = top ? `${top.tenantName} owes most: ${money(top.cost, bill)}` : "No tenant owes anything.";
-  return [money(bill.totalCost, bill), bill.idleCost > 0 ? `${bill.currency} with idle` : bill.currency, note];
+  const top =
+    greatest(
+      bill.costCentres.filter(({ name }) => name != null),
+      (row) => row.cost,
+    ) ?? greatest(bill.tenants, (row) => row.cost);
+  const note = top
+    ? `${top.name ?? top.tenantName}\nowes most: ${money(top.cost, bill)}`
+    : "No tenant owes anything.";
+  return [money(bill.totalCost - (bill.idleCost ?? 0), bill), `${bill.currency} in all`, note];
 }
 
 function waste({ tenants, totals }) {
   const top = greatest(tenants, (row) => unused(row, MEMORY));
   if (top == null) {
     const isMeasured = totals.all.memoryUsageCoverage > 0;
-    return isMeasured ? ["Nobody", "", "All measured memory was used."] : [null, "", "No usage samples in this range."];
+    return isMeasured
+      ? ["Nobody", "", "All measured memory was used."]
+      : [null, "", "No usage samples in this range."];
   }
   const share = percent(ratio(unused(top, MEMORY), allocated(top, MEMORY)));
-  return [memory(unused(top, MEMORY)), "unused", share ? `${top.tenantName}, ${share} of its memory` : top.tenantName];
+  return [
+    memory(unused(top, MEMORY)),
+    "unused",
+    share ? `${top.tenantName}\nleaves ${share} of its memory unused` : top.tenantName,
+  ];
 }
 
 function waiting({ tenants, seconds }) {
@@ -57,7 +84,11 @@ function waiting({ tenants, seconds }) {
   if (top == null) {
     return ["Nobody", "", "No container was seen waiting."];
   }
-  return [duration(top.contentionSeconds), "waiting", `${top.tenantName}, ${percent(top.contentionSeconds / seconds)} of the time`];
+  return [
+    duration(top.contentionSeconds),
+    "waiting",
+    `${top.tenantName}\nwaited ${percent(top.contentionSeconds / seconds)} of the time`,
+  ];
 }
 
 function cause({ tenants, totals }) {
@@ -66,7 +97,9 @@ function cause({ tenants, totals }) {
   }
   const full = totals.all.contentionClusterFullSeconds;
   const top = greatest(tenants, (row) => row.contentionAtMaxSeconds);
-  const limit = top ? `${top.tenantName} waited ${duration(top.contentionAtMaxSeconds)} at its max` : null;
+  const limit = top
+    ? `${top.tenantName}\nwaited ${duration(top.contentionAtMaxSeconds)} at its max`
+    : null;
   if (full === 0) {
     return ["Never full", "", limit ?? "Work waited while the cluster had room."];
   }
@@ -82,6 +115,6 @@ function change(comparison) {
     return ["Nothing", "", "Each tenant held as much memory as before."];
   }
   const difference = top.memoryMb - top.previousMemoryMb;
-  const note = `${top.tenantName}, from ${memory(top.previousMemoryMb)} to ${memory(top.memoryMb)}`;
+  const note = `${top.tenantName}\nwent from ${memory(top.previousMemoryMb)} to ${memory(top.memoryMb)}`;
   return [`${difference > 0 ? "+" : "−"}${memory(Math.abs(difference))}`, "of memory", note];
 }

@@ -16,7 +16,9 @@ export function failure(error, retry, signal) {
   if (error.status === undefined && !signal.aborted) {
     console.error(error);
   }
-  const timer = error.retryAfterSeconds && setTimeout(() => signal.aborted || retry(), 1000 * error.retryAfterSeconds);
+  const timer =
+    error.retryAfterSeconds &&
+    setTimeout(() => signal.aborted || retry(), 1000 * error.retryAfterSeconds);
   const retryNow = () => {
     clearTimeout(timer);
     retry();

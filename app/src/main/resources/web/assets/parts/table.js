@@ -39,10 +39,28 @@ export function dataTable({ caption, columns, rows, sort, isMain, tools, footer 
   const status = el("div.toolbar.muted", { role: "status" });
 
   function draw() {
-    const matching = sorted(rows.filter((row) => matches(row, columns, filter)), columns, order);
-    fill(head, groupRow(columns), el("tr", {}, columns.map((column, i) => header(column, i, order, sort && reorder))));
-    fill(body, matching.slice(0, limit).map((row) => line(row, columns)));
-    fill(status, remainder(matching.length, limit, filter, () => ((limit += 5 * PAGE), draw())));
+    const matching = sorted(
+      rows.filter((row) => matches(row, columns, filter)),
+      columns,
+      order,
+    );
+    fill(
+      head,
+      groupRow(columns),
+      el(
+        "tr",
+        {},
+        columns.map((column, i) => header(column, i, order, sort && reorder)),
+      ),
+    );
+    fill(
+      body,
+      matching.slice(0, limit).map((row) => line(row, columns)),
+    );
+    fill(
+      status,
+      remainder(matching.length, limit, filter, () => ((limit += 5 * PAGE), draw())),
+    );
     status.hidden = !status.hasChildNodes();
   }
 
@@ -61,7 +79,11 @@ export function dataTable({ caption, columns, rows, sort, isMain, tools, footer 
   }
 
   draw();
-  const foot = el("tfoot", {}, footer.map(([label, row]) => footerLine(label, row, columns)));
+  const foot = el(
+    "tfoot",
+    {},
+    footer.map(([label, row]) => footerLine(label, row, columns)),
+  );
   return el(
     "div.stack",
     {},
@@ -84,7 +106,13 @@ export function filterBox(onFilter) {
     onFilter(target.value);
   };
   const label = "Filter by name";
-  return el("input", { type: "search", placeholder: label, "aria-label": label, value: param("q"), oninput });
+  return el("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    value: param("q"),
+    oninput,
+  });
 }
 
 /** What to say under a table that does not show every row. */
@@ -102,7 +130,9 @@ function valueOf(row, column) {
 
 function matches(row, columns, filter) {
   const wanted = filter.trim().toLowerCase();
-  return columns.some((column) => column.isText && (valueOf(row, column) ?? "").toLowerCase().includes(wanted));
+  return columns.some(
+    (column) => column.isText && (valueOf(row, column) ?? "").toLowerCase().includes(wanted),
+  );
 }
 
 /** Unknown goes last in either direction. */
@@ -135,7 +165,11 @@ function groupRow(columns) {
     }
   }
   const cells = runs.map(({ group, length }, i) =>
-    el(i === 0 ? "th.first" : "th", { colspan: length, scope: group && "colgroup" }, group && el("span", {}, group)),
+    el(
+      i === 0 ? "th.first" : "th",
+      { colspan: length, scope: group && "colgroup" },
+      group && el("span", {}, group),
+    ),
   );
   return columns.some(({ group }) => group) && el("tr.groups", {}, cells);
 }
@@ -144,9 +178,18 @@ function header(column, index, order, reorder) {
   const direction = { [column.id]: "ascending", [`-${column.id}`]: "descending" }[order];
   const label =
     reorder && !column.isPicture
-      ? el("button", { type: "button", "data-key": `sort ${column.id}`, onclick: () => reorder(column) }, column.label)
+      ? el(
+          "button",
+          { type: "button", "data-key": `sort ${column.id}`, onclick: () => reorder(column) },
+          column.label,
+        )
       : column.label;
-  const attributes = { scope: "col", "aria-sort": direction, title: column.definition, "data-field": column.id };
+  const attributes = {
+    scope: "col",
+    "aria-sort": direction,
+    title: column.definition,
+    "data-field": column.id,
+  };
   return el(`th.${index === 0 ? "first" : alignment(column)}`, attributes, label);
 }
 
@@ -156,13 +199,19 @@ function content(row, column) {
 }
 
 function line(row, [first, ...rest]) {
-  const cells = rest.map((column) => el(`td.${alignment(column)}`, { "data-field": column.id }, content(row, column)));
+  const cells = rest.map((column) =>
+    el(`td.${alignment(column)}`, { "data-field": column.id }, content(row, column)),
+  );
   return el("tr", {}, el("th", { scope: "row" }, content(row, first)), cells);
 }
 
 function footerLine(label, row, [, ...rest]) {
   const cells = rest.map((column) =>
-    el(`td.${alignment(column)}`, { "data-field": column.id }, column.id in row && content(row, column)),
+    el(
+      `td.${alignment(column)}`,
+      { "data-field": column.id },
+      column.id in row && content(row, column),
+    ),
   );
   return el("tr", {}, el("th", { scope: "row" }, label), cells);
 }
@@ -171,7 +220,15 @@ function definitions(columns) {
   const entries = columns
     .filter(({ definition }) => definition)
     .map(({ id, label, group, definition, value }) =>
-      el("div", {}, el("dt", {}, group ? `${group}: ${label}` : label), el("dd", {}, !value && el("code", {}, id), definition)),
+      el(
+        "div",
+        {},
+        el("dt", {}, group ? `${group}: ${label}` : label),
+        el("dd", {}, !value && el("code", {}, id), definition),
+      ),
     );
-  return entries.length > 0 && el("details.definitions", {}, el("summary", {}, "What the columns mean"), el("dl", {}, entries));
+  return (
+    entries.length > 0 &&
+    el("details.definitions", {}, el("summary", {}, "What the columns mean"), el("dl", {}, entries))
+  );
 }

@@ -19,7 +19,10 @@ function column(id, label, format, definition, traits = {}) {
 }
 
 function ofResource(resource, id, label, definition, traits) {
-  return { ...column(id.replace("*", resource.field), label, resource.cell, definition, traits), group: resource.heading };
+  return {
+    ...column(id.replace("*", resource.field), label, resource.cell, definition, traits),
+    group: resource.heading,
+  };
 }
 
 export const name = () => ({
@@ -31,7 +34,12 @@ export const name = () => ({
 });
 
 export const allocation = (resource) =>
-  ofResource(resource, "avgYarn*Allocation", "Allocated", "What its containers held, on average over the selected time.");
+  ofResource(
+    resource,
+    "avgYarn*Allocation",
+    "Allocated",
+    "What its containers held, on average over the selected time.",
+  );
 
 export const use = (resource) =>
   ofResource(
@@ -53,11 +61,13 @@ export const coverage = (resource) => ({
   id: resource.coverage,
   label: "Coverage",
   group: resource.heading,
-  definition: "The part of its allocation that usage samples cover. Below 100%, use and unused are understated.",
+  definition:
+    "The part of its allocation that usage samples cover. Below 100%, use and unused are understated.",
   cell: (value) => percent(value) ?? notApplicable("It held nothing"),
 });
 
-export const peak = (resource) => ofResource(resource, resource.peak, "Peak", "The most that it held at one time.");
+export const peak = (resource) =>
+  ofResource(resource, resource.peak, "Peak", "The most that it held at one time.");
 
 export const steadyShare = (resource) =>
   ofResource(
@@ -110,13 +120,29 @@ export const dominantShare = column(
   "Its mean allocation as a part of the cluster's capacity, for the resource where that is greatest.",
 );
 
-export const waited = column("contentionSeconds", "Waited", duration, "Time in which it had a container waiting.");
+export const waited = column(
+  "contentionSeconds",
+  "Waited",
+  duration,
+  "Time in which it had a container waiting.",
+);
 
 export const causes = [
-  column("contentionClusterFullSeconds", "Cluster full", duration, "Waiting while CPU or memory had no room left."),
-  column("contentionAtMaxSeconds", "At its own max", duration, "Waiting at its own max while the cluster had room.", {
-    isShare: true,
-  }),
+  column(
+    "contentionClusterFullSeconds",
+    "Cluster full",
+    duration,
+    "Waiting while CPU or memory had no room left.",
+  ),
+  column(
+    "contentionAtMaxSeconds",
+    "At its own max",
+    duration,
+    "Waiting at its own max while the cluster had room.",
+    {
+      isShare: true,
+    },
+  ),
   column(
     "contentionBelowFairShareSeconds",
     "Below fair share",
@@ -139,5 +165,13 @@ export const rejected = (row) => sum(Object.values(row.rejections));
 export const containers = [
   column("containersStarted", "Started", count, "Containers first allocated in the selected time."),
   column("containersPreempted", "Preempted", count, "Containers that the scheduler took back."),
-  { ...column("rejections", "Rejected", count, "Requests that the scheduler refused, for any reason."), value: rejected },
+  {
+    ...column(
+      "rejections",
+      "Rejected",
+      count,
+      "Requests that the scheduler refused, for any reason.",
+    ),
+    value: rejected,
+  },
 ].map((each) => ({ ...each, group: "Containers" }));

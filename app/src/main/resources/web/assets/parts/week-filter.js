@@ -18,8 +18,17 @@ export function weekFilter(open) {
     hourField("From", "startHourOfDay", start, 0, ":00"),
     hourField("Through", "endHourOfDay", end, LAST_HOUR, ":59"),
   );
-  const summary = el("summary", { "data-key": "week", "aria-describedby": "week-label" }, describe(days, start, end));
-  const details = el("details.dropdown", { open }, summary, el("div.dropdown-body", {}, dayBoxes(days), hours));
+  const summary = el(
+    "summary",
+    { "data-key": "week", "aria-describedby": "week-label" },
+    describe(days, start, end),
+  );
+  const details = el(
+    "details.dropdown",
+    { open },
+    summary,
+    el("div.dropdown-body", {}, dayBoxes(days), hours),
+  );
   details.addEventListener("keydown", (event) => {
     if (event.key === "Escape") {
       details.open = false;
@@ -39,7 +48,12 @@ function describe(days, start, end) {
 function dayBoxes(days) {
   const boxes = DAYS.map((_, index) => {
     const value = String(index + 1);
-    return el("input", { type: "checkbox", value, checked: days.includes(value), "data-key": `day ${value}` });
+    return el("input", {
+      type: "checkbox",
+      value,
+      checked: days.includes(value),
+      "data-key": `day ${value}`,
+    });
   });
   // No day at all is of no use, and to the API it means every day.
   const onchange = () => {
@@ -54,7 +68,8 @@ function hourField(label, name, value, usual, minutes) {
   const options = Array.from({ length: LAST_HOUR + 1 }, (_, hour) =>
     el("option", { value: hour, selected: hour === value }, twoDigits(hour) + minutes),
   );
-  const onchange = ({ target }) => go(here({ [name]: Number(target.value) === usual ? null : target.value }));
+  const onchange = ({ target }) =>
+    go(here({ [name]: Number(target.value) === usual ? null : target.value }));
   return field(label, el("select", { name, "data-key": name, onchange }, options));
 }
 

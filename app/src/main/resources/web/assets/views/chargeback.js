@@ -3,7 +3,16 @@ import { billUrl, getBill } from "../js/api.js";
 import { el } from "../js/dom.js";
 import { count, decimal, money, percent, plural, ratio, sum } from "../js/format.js";
 import { dateTime } from "../js/time.js";
-import { badge, bar, card, csvLink, field, heading, nothingSelected, tile } from "../parts/blocks.js";
+import {
+  badge,
+  bar,
+  card,
+  csvLink,
+  field,
+  heading,
+  nothingSelected,
+  tile,
+} from "../parts/blocks.js";
 import { empty } from "../parts/states.js";
 import { dataTable } from "../parts/table.js";
 import { name } from "../parts/tenant-columns.js";
@@ -17,14 +26,22 @@ const HOURS = [
 export async function chargebackView() {
   const bill = await getBill();
   if (bill == null) {
-    const text = "Start the server with --rates FILE for cost centres, price changes and other resources. Or try two prices here:";
-    return [heading("Chargeback", {}), el("section.card", {}, empty("This server has no rates", text, priceForm()))];
+    const text =
+      "Start the server with --rates FILE for cost centres, price changes and other resources. Or try two prices here:";
+    return [
+      heading("Chargeback", {}),
+      el("section.card", {}, empty("This server has no rates", text, priceForm())),
+    ];
   }
   if (bill.seconds === 0) {
     return nothingSelected("Chargeback");
   }
   return [
-    heading("Chargeback", { from: bill.from, to: bill.to }, bill.final ? badge("Final", "good") : badge("Not final", "warn")),
+    heading(
+      "Chargeback",
+      { from: bill.from, to: bill.to },
+      bill.final ? badge("Final", "good") : badge("Not final", "warn"),
+    ),
     bill.warnings.map(({ message }) => el("p.notice", {}, message)),
     tiles(bill),
     bill.costCentres.length > 0 && subtotals("Cost centre", bill.costCentres, bill),
@@ -36,7 +53,17 @@ export async function chargebackView() {
 
 function priceForm() {
   const price = (label, id) =>
-    field(label, el("input", { type: "number", name: id, min: 0, step: "any", required: true, value: param(id) }));
+    field(
+      label,
+      el("input", {
+        type: "number",
+        name: id,
+        min: 0,
+        step: "any",
+        required: true,
+        value: param(id),
+      }),
+    );
   const onsubmit = (event) => {
     event.preventDefault();
     go(here(Object.fromEntries(PRICES.map((id) => [id, event.target.elements[id].value]))));
@@ -46,7 +73,15 @@ function priceForm() {
     { onsubmit },
     price("A vcore-hour", "vcoreHour"),
     price("A GB-hour", "memoryGbHour"),
-    field("Currency", el("input", { type: "text", name: "currency", required: true, value: param("currency") ?? "USD" })),
+    field(
+      "Currency",
+      el("input", {
+        type: "text",
+        name: "currency",
+        required: true,
+        value: param("currency") ?? "USD",
+      }),
+    ),
     el("button", { "data-key": "bill" }, "Show the bill"),
   );
 }
@@ -55,13 +90,29 @@ function tiles(bill) {
   const shared = sum(bill.tenants.map((row) => row.idleShare));
   const idle = shared > 0 ? shared : bill.idleCost;
   const idleShare = percent(ratio(idle, bill.totalCost));
-  const idleNote = idleShare && `${idleShare} of the total, ${shared > 0 ? "shared out among the tenants" : "billed to nobody"}`;
-  const basis = { ALLOCATION: "What containers held", USAGE: "What containers used", GREATER: "Of allocation and use" };
+  const idleNote =
+    idleShare &&
+    `${idleShare} of the total, ${shared > 0 ? "shared out among the tenants" : "billed to nobody"}`;
+  const basis = {
+    ALLOCATION: "What containers held",
+    USAGE: "What containers used",
+    GREATER: "Of allocation and use",
+  };
   return el(
     "div.tiles",
     {},
-    tile("Total", money(bill.totalCost, bill), bill.currency, bill.final ? "This period will not change" : "Late events may still change it"),
-    tile("Billed to tenants", money(bill.totalCost - (bill.idleCost ?? 0), bill), bill.currency, plural(bill.tenants.length, "tenant")),
+    tile(
+      "Total",
+      money(bill.totalCost, bill),
+      bill.currency,
+      bill.final ? "This period will not change" : "Late events may still change it",
+    ),
+    tile(
+      "Billed to tenants",
+      money(bill.totalCost - (bill.idleCost ?? 0), bill),
+      bill.currency,
+      plural(bill.tenants.length, "tenant"),
+    ),
     tile("Idle capacity", money(idle, bill), bill.currency, idleNote),
     tile("Billed by", BILLED_BY[bill.billBy], "", basis[bill.billBy]),
   );
@@ -73,7 +124,12 @@ function costColumn(id, label, bill) {
 
 function shareColumn(rows) {
   const widest = rows.reduce((max, row) => Math.max(max, row.cost), 0);
-  return { id: "picture", label: "Relative cost", isPicture: true, cell: (_, row) => bar(["series-1", ratio(row.cost, widest)]) };
+  return {
+    id: "picture",
+    label: "Relative cost",
+    isPicture: true,
+    cell: (_, row) => bar(["series-1", ratio(row.cost, widest)]),
+  };
 }
 
 function tenantTable(bill) {
@@ -81,9 +137,20 @@ function tenantTable(bill) {
   const others = [...new Set(rows.flatMap((row) => Object.keys(row.otherResourceHours)))].sort();
   const columns = [
     { ...name(), definition: null },
-    bill.costCentres.length > 0 && { id: "costCentre", label: "Cost centre", isText: true, cell: centreName },
+    bill.costCentres.length > 0 && {
+      id: "costCentre",
+      label: "Cost centre",
+      isText: true,
+      cell: centreName,
+    },
     ...HOURS,
-    ...others.map((id) => ({ id: `hours ${id}`, label: id, group: "Hours billed", value: (row) => row.otherResourceHours[id] ?? 0, cell: decimal })),
+    ...others.map((id) => ({
+      id: `hours ${id}`,
+      label: id,
+      group: "Hours billed",
+      value: (row) => row.otherResourceHours[id] ?? 0,
+      cell: decimal,
+    })),
     costColumn("memoryCost", "Memory", bill),
     costColumn("cpuCost", "CPU", bill),
     others.length > 0 && costColumn("otherCost", "Other", bill),
@@ -95,7 +162,15 @@ function tenantTable(bill) {
     ["Idle capacity", { cost: bill.idleCost }],
     ["Total", { cost: bill.totalCost }],
   ];
-  return dataTable({ caption: "Cost by tenant", columns, rows, sort: "-cost", isMain: true, tools: csvLink(billUrl({ format: "csv" })), footer });
+  return dataTable({
+    caption: "Cost by tenant",
+    columns,
+    rows,
+    sort: "-cost",
+    isMain: true,
+    tools: csvLink(billUrl({ format: "csv" })),
+    footer,
+  });
 }
 
 function centreName(centre) {
@@ -121,7 +196,9 @@ function priceTable({ prices, currency }) {
     label,
     group: `${currency} for an hour of`,
     value: ({ rates }) => read(rates),
-    cell: (amount) => amount?.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 12 }) ?? "no price",
+    cell: (amount) =>
+      amount?.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 12 }) ??
+      "no price",
   });
   const columns = [
     { id: "from", label: "From", isText: true, cell: (from) => from && dateTime(from) },

@@ -19,12 +19,17 @@ export async function findingsView() {
   }
   const kinds = Object.fromEntries(
     Object.entries(KINDS).map(([kind, [name, ...rules]]) => {
-      const findings = answer.findings.filter(({ rule }) => rules.length === 0 || rules.includes(rule));
+      const findings = answer.findings.filter(
+        ({ rule }) => rules.length === 0 || rules.includes(rule),
+      );
       return [kind, { label: `${name} (${findings.length})`, findings }];
     }),
   );
   const { findings } = kinds[chosen("kind", kinds)];
-  const list = findings.length > 0 ? findingList(findings) : empty("Nothing stands out", "No rule fired in the selected time.");
+  const list =
+    findings.length > 0
+      ? findingList(findings)
+      : empty("Nothing stands out", "No rule fired in the selected time.");
   const notes = answer.notes.map((note) => el("li", {}, note));
   return [
     heading("Findings", answer),

@@ -33,8 +33,16 @@ export async function overviewView(signal) {
       later(() => tenantsChart(report, resource, largest, signal), signal),
     ),
   ];
-  const findings = card("Findings", el("a", { href: linkTo("findings") }, "All findings"), later(topFindings, signal));
-  return [heading("Overview", report), questions(report), el("div.main-and-side", {}, el("div.stack", {}, charts), findings)];
+  const findings = card(
+    "Findings",
+    el("a", { href: linkTo("findings") }, "All findings"),
+    later(topFindings, signal),
+  );
+  return [
+    heading("Overview", report),
+    questions(report),
+    el("div.main-and-side", {}, el("div.stack", {}, charts), findings),
+  ];
 }
 
 /** Every tenant's series holds the totals, so this shares a request with the stacked chart. */
@@ -43,13 +51,40 @@ function clusterCard(report, resource, anyTenant, signal) {
     const series = await getSeries(report, anyTenant, OWN_ROWS);
     const values = (read) => series.windows.map(({ totals }) => read(totals));
     const lines = [
-      { label: "Allocated", color: "allocated", style: "area", values: values(({ all }) => allocated(all, resource)) },
-      { label: "Used", color: "used", style: "line", values: values(({ all }) => used(all, resource)) },
-      { label: "Capacity", color: "capacity", style: "dashed", values: values((totals) => capacity(totals, resource)) },
+      {
+        label: "Allocated",
+        color: "allocated",
+        style: "area",
+        values: values(({ all }) => allocated(all, resource)),
+      },
+      {
+        label: "Used",
+        color: "used",
+        style: "line",
+        values: values(({ all }) => used(all, resource)),
+      },
+      {
+        label: "Capacity",
+        color: "capacity",
+        style: "dashed",
+        values: values((totals) => capacity(totals, resource)),
+      },
     ];
-    return timeChart({ title: `The cluster's ${resource.label}`, report, series, lines, unit: resource, height: 150, signal });
+    return timeChart({
+      title: `The cluster's ${resource.label}`,
+      report,
+      series,
+      lines,
+      unit: resource,
+      height: 150,
+      signal,
+    });
   };
-  return card(resource === CPU ? resource.heading : resource.label, means(report.totals, resource), later(chart, signal));
+  return card(
+    resource === CPU ? resource.heading : resource.label,
+    means(report.totals, resource),
+    later(chart, signal),
+  );
 }
 
 function means(totals, resource) {
@@ -58,7 +93,11 @@ function means(totals, resource) {
   return el(
     "p.muted",
     {},
-    ["Mean allocated ", amount(allocated(totals.all, resource)), share && ` (${share} of capacity)`],
+    [
+      "Mean allocated ",
+      amount(allocated(totals.all, resource)),
+      share && ` (${share} of capacity)`,
+    ],
     [", used ", amount(used(totals.all, resource))],
   );
 }
@@ -70,10 +109,18 @@ async function tenantsChart(report, resource, names, signal) {
   const all = await Promise.all(names.map((name) => getSeries(report, name, OWN_ROWS)));
   // A live cluster may gain a window between two answers.
   const [series] = all.toSorted((a, b) => a.windows.length - b.windows.length);
-  const layer = (label, color, values) => ({ label, color, values, style: "area", isStacked: true });
+  const layer = (label, color, values) => ({
+    label,
+    color,
+    values,
+    style: "area",
+    isStacked: true,
+  });
   const lines = all.map(({ windows }, index) => {
     const rows = new Map(windows.map(({ from, tenants }) => [from, tenants[0]]));
-    const values = series.windows.map(({ from }) => (rows.get(from) ? allocated(rows.get(from), resource) : 0));
+    const values = series.windows.map(({ from }) =>
+      rows.get(from) ? allocated(rows.get(from), resource) : 0,
+    );
     return layer(names[index], `series-${index + 1}`, values);
   });
   const others = report.tenants.length - names.length;
@@ -83,7 +130,14 @@ async function tenantsChart(report, resource, names, signal) {
     );
     lines.push(layer(plural(others, "other"), "series-other", rest));
   }
-  return timeChart({ title: `${resource.label} by tenant`, report, series, lines, unit: resource, signal });
+  return timeChart({
+    title: `${resource.label} by tenant`,
+    report,
+    series,
+    lines,
+    unit: resource,
+    signal,
+  });
 }
 
 async function topFindings() {
@@ -94,6 +148,7 @@ async function topFindings() {
   const more = findings.length - FINDINGS_SHOWN;
   return [
     findingList(findings.slice(0, FINDINGS_SHOWN), { isBrief: true }),
-    more > 0 && el("a", { href: linkTo("findings") }, `${plural(more, "more finding")}, and what to look at`),
+    more > 0 &&
+      el("a", { href: linkTo("findings") }, `${plural(more, "more finding")}, and what to look at`),
   ];
 }

@@ -2,8 +2,8 @@
 import { param } from "../js/address.js";
 import { clusterUrl, getNow } from "../js/api.js";
 import { el, fill } from "../js/dom.js";
-import { count, short } from "../js/format.js";
-import { RESOURCES, used } from "../js/resources.js";
+import { count, ratio, short } from "../js/format.js";
+import { allocated, RESOURCES, used } from "../js/resources.js";
 import { dateTime, zone } from "../js/time.js";
 import { badge, key, tenantLink } from "../parts/blocks.js";
 import { gauge } from "../parts/gauge.js";
@@ -11,12 +11,10 @@ import { keepUpdating } from "../parts/states.js";
 import { filterBox, remainder, scrollable } from "../parts/table.js";
 
 const PAGE = 100;
-// Samples come a while after the time that they cover, so the newest minute would read low.
-const USE_FROM_MS = 6 * 60_000;
-const USE_TO_MS = 60_000;
+const RECENT_MS = 15 * 60_000;
 const KEY = [
   { label: "Allocated", color: "allocated" },
-  { label: "Used, mean of 5 minutes", color: "used" },
+  { label: "In use, going by the last 15 minutes", color: "used" },
   { label: "Guarantee", color: "share", style: "tick" },
   { label: "Over its max", color: "full" },
 ];
@@ -26,7 +24,11 @@ export async function queuesView(signal) {
   let filter = param("q") ?? "";
   let limit = PAGE;
   // A large tree starts with its first level only.
-  const closed = new Set(tree.queues.length > PAGE ? tree.queues.filter((queue) => queue.parent).map(({ name }) => name) : []);
+  const closed = new Set(
+    tree.queues.length > PAGE
+      ? tree.queues.filter((queue) => queue.parent).map(({ name }) => name)
+      : [],
+  );
   const [period, head, body] = [el("p.period"), el("thead"), el("tbody")];
   const status = el("div.toolbar.muted");
 
@@ -41,14 +43,26 @@ export async function queuesView(signal) {
         el("th", { scope: "row" }, branch(node, toggle)),
         resources.map((resource) => {
           const row = RESOURCES.includes(resource) && use.get(node.queue.name);
-          return el("td", {}, gauge(node.queue, resource, tree.capacity[resource.key], row ? used(row, resource) : null));
+          return el(
+            "td",
+            {},
+            gauge(
+              node.queue,
+              resource,
+              tree.capacity[resource.key],
+              row ? usedShare(row, resource) : null,
+            ),
+          );
         }),
         counts.map(([, cell]) => el("td.number", {}, cell(node.queue))),
       );
     fill(period, asOf(tree));
     fill(head, headers(resources, counts));
     fill(body, nodes.slice(0, limit).map(line));
-    fill(status, remainder(nodes.length, limit, filter, () => ((limit += 3 * PAGE), draw())));
+    fill(
+      status,
+      remainder(nodes.length, limit, filter, () => ((limit += 3 * PAGE), draw())),
+    );
     status.hidden = !status.hasChildNodes();
   }
 
@@ -65,8 +79,17 @@ export async function queuesView(signal) {
   }
 
   draw();
-  const toolbar = el("div.toolbar", {}, filterBox((text) => ((filter = text), draw())), key(KEY));
-  const help = el("p.notes", {}, "A bar is full at the queue's own max. With no limit it is dashed, and full at the cluster's capacity.");
+  const toolbar = el(
+    "div.toolbar",
+    {},
+    filterBox((text) => ((filter = text), draw())),
+    key(KEY),
+  );
+  const help = el(
+    "p.notes",
+    {},
+    "A bar is full at the queue's own max. With no limit it is dashed, and full at the cluster's capacity.",
+  );
   return [
     el("div.heading", {}, el("h1", {}, "Queues"), period),
     keepUpdating(update, signal),
@@ -76,9 +99,15 @@ export async function queuesView(signal) {
 
 async function load() {
   const tree = await getNow(clusterUrl("queues"));
-  const minute = 60_000 * Math.floor(Date.parse(tree.time) / 60_000);
-  const recent = await getNow(clusterUrl("report", { from: minute - USE_FROM_MS, to: minute - USE_TO_MS, rollup: true }));
+  const recent = await getNow(
+    clusterUrl("report", { from: Date.parse(tree.time) - RECENT_MS, rollup: true }),
+  );
   return { tree, use: new Map(recent.tenants.map((row) => [row.tenantName, row])) };
+}
+
+/** Of the allocation that samples cover: they trail the present, so use itself would read low. */
+function usedShare(row, resource) {
+  return ratio(used(row, resource), allocated(row, resource) * row[resource.coverage]);
 }
 
 function asOf(tree) {
@@ -90,7 +119,9 @@ function asOf(tree) {
 }
 
 function otherResources({ capacity, queues }) {
-  const keys = new Set([capacity, ...queues.flatMap((queue) => [queue.allocated, queue.max])].flatMap(Object.keys));
+  const keys = new Set(
+    [capacity, ...queues.flatMap((queue) => [queue.allocated, queue.max])].flatMap(Object.keys),
+  );
   RESOURCES.forEach((resource) => keys.delete(resource.key));
   return [...keys].sort().map((name) => ({ key: name, label: name, text: short }));
 }
@@ -98,9 +129,16 @@ function otherResources({ capacity, queues }) {
 function countColumns({ queues }) {
   const columns = [
     ["Running", (queue) => count(queue.runningContainers)],
-    ["Waiting", ({ pendingContainers }) => (pendingContainers > 0 ? badge(count(pendingContainers), "warn") : "0")],
+    [
+      "Waiting",
+      ({ pendingContainers }) =>
+        pendingContainers > 0 ? badge(count(pendingContainers), "warn") : "0",
+    ],
   ];
-  const reserved = ["Reserved", (queue) => count(queue.reservations) ?? el("span.unknown", {}, "unknown")];
+  const reserved = [
+    "Reserved",
+    (queue) => count(queue.reservations) ?? el("span.unknown", {}, "unknown"),
+  ];
   return queues.some((queue) => queue.reservations != null) ? [...columns, reserved] : columns;
 }
 
@@ -142,13 +180,22 @@ function branch({ queue, depth, isOpen, canToggle }, toggle) {
     : el("span.twist");
   const text = depth === 0 ? name : name.slice(queue.parent.length + 1);
   const link = tenantLink(name, { tenantType: null, rollup: queue.leaf ? null : "true" }, text);
-  return el("div.branch", { style: { "--depth": depth } }, twist, el("div", {}, link, el("small", {}, size(queue))));
+  return el(
+    "div.branch",
+    { style: { "--depth": depth } },
+    twist,
+    el("div", {}, link, el("small", {}, size(queue))),
+  );
 }
 
 function size({ parent, capacityType, weight, percent }) {
   if (parent == null) {
     return "The whole cluster";
   }
-  const sizes = { WEIGHT: `Weight ${short(weight ?? 1)}`, PERCENT: `${short(percent)}% of parent`, ABSOLUTE_RESOURCE: "Fixed size" };
+  const sizes = {
+    WEIGHT: `Weight ${short(weight ?? 1)}`,
+    PERCENT: `${short(percent)}% of parent`,
+    ABSOLUTE_RESOURCE: "Fixed size",
+  };
   return sizes[capacityType] ?? "Not in the snapshot";
 }

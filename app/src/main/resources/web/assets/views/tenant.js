@@ -11,6 +11,8 @@ import { findingList } from "../parts/finding-list.js";
 import { empty, later } from "../parts/states.js";
 import { rejected } from "../parts/tenant-columns.js";
 
+const NOTABLE_WAIT = 0.05;
+
 export async function tenantView(signal) {
   const name = param("tenant") ?? "";
   const report = await getReport();
@@ -20,28 +22,56 @@ export async function tenantView(signal) {
   const row = report.tenants.find(({ tenantName }) => tenantName === name);
   if (row == null) {
     const back = el("a.button", { href: linkTo("tenants") }, "All tenants");
-    const state = empty("No such tenant here", "It neither ran nor waited on this cluster in the selected time.", back);
+    const state = empty(
+      "No such tenant here",
+      "It neither ran nor waited on this cluster in the selected time.",
+      back,
+    );
     return [heading(name, report), el("section.card", {}, state)];
   }
-  const hasChildren = param("rollup") === "true" && report.tenants.some((other) => other.tenantName.startsWith(`${name}.`));
+  const hasChildren =
+    param("rollup") === "true" &&
+    report.tenants.some((other) => other.tenantName.startsWith(`${name}.`));
   return [
-    heading(name, report, badge(isByUser() ? "User" : hasChildren ? "Queue with its descendants" : "Queue")),
+    heading(
+      name,
+      report,
+      badge(isByUser() ? "User" : hasChildren ? "Queue with its descendants" : "Queue"),
+    ),
     tiles(row, report),
-    el("div.halves", {}, RESOURCES.map((resource) => chartCard(report, name, resource, signal))),
-    card("Findings", null, later(() => findings(name), signal)),
+    el(
+      "div.halves",
+      {},
+      RESOURCES.map((resource) => chartCard(report, name, resource, signal)),
+    ),
+    card(
+      "Findings",
+      null,
+      later(() => findings(name), signal),
+    ),
     applicationsCard(name, signal),
   ];
 }
 
 function tiles(row, report) {
   const held = (resource) => {
-    const use = used(row, resource) == null ? "Use is unknown" : `Used ${resource.text(used(row, resource))}`;
-    const coverage = row[resource.coverage] > 0 && row[resource.coverage] < 0.995 ? ` (${percent(row[resource.coverage])} measured)` : "";
+    const use =
+      used(row, resource) == null ? "Use is unknown" : `Used ${resource.text(used(row, resource))}`;
+    const coverage =
+      row[resource.coverage] > 0 && row[resource.coverage] < 0.995
+        ? ` (${percent(row[resource.coverage])} measured)`
+        : "";
     const note = `${use}${coverage}; peak held ${resource.text(row[resource.peak])}`;
-    return tile(`${resource.label} allocated`, resource.text(allocated(row, resource)), "on average", note);
+    return tile(
+      `${resource.label} allocated`,
+      resource.text(allocated(row, resource)),
+      "on average",
+      note,
+    );
   };
   const causes = [
-    row.contentionClusterFullSeconds > 0 && `${duration(row.contentionClusterFullSeconds)} with the cluster full`,
+    row.contentionClusterFullSeconds > 0 &&
+      `${duration(row.contentionClusterFullSeconds)} with the cluster full`,
     row.contentionAtMaxSeconds > 0 && `${duration(row.contentionAtMaxSeconds)} at its own max`,
   ];
   const waited = row.contentionSeconds;
@@ -50,7 +80,12 @@ function tiles(row, report) {
     "div.tiles",
     {},
     RESOURCES.map(held),
-    tile("Waited", duration(waited), waited > 0 && `${percent(waited / report.seconds)} of the time`, causes.filter(Boolean).join(", ")),
+    tile(
+      "Waited",
+      duration(waited),
+      waited > 0 && `${percent(waited / report.seconds)} of the time`,
+      causes.filter(Boolean).join(", "),
+    ),
     tile("Containers", count(row.containersStarted), "started", lost),
   );
 }
@@ -59,25 +94,61 @@ function chartCard(report, name, resource, signal) {
   const chart = async () => {
     const series = await getSeries(report, name);
     // With no row in a window it held and used nothing, but its share then is unknown.
-    const values = (field, absent) => series.windows.map(({ tenants: [row] }) => (row ? row[field.replace("*", resource.field)] : absent));
-    const lines = [
-      { label: "Allocated", color: "allocated", style: "area", values: values("avgYarn*Allocation", 0) },
-      { label: "Used", color: "used", style: "line", values: values("avgYarn*Utilization", 0) },
-    ];
-    if (!isByUser()) {
-      lines.push({ label: "Steady share", color: "capacity", style: "dashed", values: values("avgYarn*SteadyFairShare", null) });
-      const fairShare = values("avgYarnPoolFairShare*DuringContention", null);
-      if (fairShare.some((value) => value != null)) {
-        lines.push({ label: "Fair share while waiting", color: "share", style: "line", values: fairShare });
-      }
-    }
+    const values = (field, absent) =>
+      series.windows.map(({ tenants: [row] }) =>
+        row ? row[field.replace("*", resource.field)] : absent,
+      );
     const shade = { label: "Waiting", color: "waiting", seconds: values("contentionSeconds", 0) };
-    return timeChart({ title: `${resource.label} of ${name}`, report, series, lines, shade, unit: resource, height: 220, signal });
+    const lines = [
+      {
+        label: "Allocated",
+        color: "allocated",
+        style: "area",
+        values: values("avgYarn*Allocation", 0),
+      },
+      { label: "Used", color: "used", style: "line", values: values("avgYarn*Utilization", 0) },
+      ...(isByUser()
+        ? []
+        : shareLines(values, (i) => shade.seconds[i] / series.windows[i].seconds)),
+    ];
+    return timeChart({
+      title: `${resource.label} of ${name}`,
+      report,
+      series,
+      lines,
+      shade,
+      unit: resource,
+      height: 220,
+      signal,
+    });
   };
   return card(resource === CPU ? resource.heading : resource.label, null, later(chart, signal));
 }
 
+function shareLines(values, waitedIn) {
+  const steady = {
+    label: "Steady share",
+    color: "capacity",
+    style: "dashed",
+    values: values("avgYarn*SteadyFairShare", null),
+  };
+  const shares = values("avgYarnPoolFairShare*DuringContention", null);
+  // The share of a few seconds' wait would zigzag over the whole chart.
+  const heights = shares.map((share, i) => (waitedIn(i) >= NOTABLE_WAIT ? share : null));
+  const fair = {
+    label: "Fair share while waiting",
+    color: "share",
+    style: "line",
+    values: shares,
+    heights,
+    absent: "n/a",
+  };
+  return shares.some((share) => share != null) ? [steady, fair] : [steady];
+}
+
 async function findings(name) {
   const own = (await getFindings()).findings.filter(({ tenantName }) => tenantName === name);
-  return own.length > 0 ? findingList(own) : el("p.muted", {}, "Nothing stands out for this tenant.");
+  return own.length > 0
+    ? findingList(own)
+    : el("p.muted", {}, "Nothing stands out for this tenant.");
 }

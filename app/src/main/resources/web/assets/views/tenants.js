@@ -23,14 +23,27 @@ export async function tenantsView() {
   }
   const { label, build } = TABLES[chosen("table", TABLES)];
   const { purpose, legend, columns, sort, rows = report.tenants } = await build(report);
-  const tools = [legend && key(legend), rows === report.tenants && csvLink(selectedUrl("report", { format: "csv" }))];
+  const tools = [
+    legend && key(legend),
+    rows === report.tenants && csvLink(selectedUrl("report", { format: "csv" })),
+  ];
   const content = columns
     ? [
         el("p.muted", {}, purpose),
-        dataTable({ caption: label, columns: [column.name(), ...columns], rows, sort, isMain: true, tools }),
+        dataTable({
+          caption: label,
+          columns: [column.name(), ...columns],
+          rows,
+          sort,
+          isMain: true,
+          tools,
+        }),
       ]
     : empty("Nothing to compare with", purpose);
-  return [heading("Tenants", report), el("section.card", {}, el("div", {}, tabs("table", TABLES, { sort: null })), content)];
+  return [
+    heading("Tenants", report),
+    el("section.card", {}, el("div", {}, tabs("table", TABLES, { sort: null })), content),
+  ];
 }
 
 function forBoth(...columns) {
@@ -45,10 +58,14 @@ function utilization({ tenants }) {
   const widest = greatest(tenants, (row) => allocated(row, MEMORY));
   const picture = (_, row) => {
     const inUse = Math.min(used(row, MEMORY) ?? 0, allocated(row, MEMORY));
-    return bar(["used", ratio(inUse, widest)], ["allocated", ratio(allocated(row, MEMORY) - inUse, widest)]);
+    return bar(
+      ["used", ratio(inUse, widest)],
+      ["allocated", ratio(allocated(row, MEMORY) - inUse, widest)],
+    );
   };
   return {
-    purpose: "What each tenant held and what it used, on average. A wide gap means that its containers ask for too much.",
+    purpose:
+      "What each tenant held and what it used, on average. A wide gap means that its containers ask for too much.",
     legend: [
       { label: "Memory used", color: "used" },
       { label: "Rest of its allocation", color: "allocated" },
@@ -64,11 +81,17 @@ function utilization({ tenants }) {
 
 function capacityPlanning() {
   return {
-    purpose: "A tenant that often waits while it already holds its steady share needs a larger share, or a larger cluster.",
+    purpose:
+      "A tenant that often waits while it already holds its steady share needs a larger share, or a larger cluster.",
     columns: [
       column.waited,
       column.waitRatio,
-      ...forBoth(column.peak, column.steadyShare, column.allocationWhileWaiting, column.steadyShareWhileWaiting),
+      ...forBoth(
+        column.peak,
+        column.steadyShare,
+        column.allocationWhileWaiting,
+        column.steadyShareWhileWaiting,
+      ),
     ],
     sort: "-contentionSeconds",
   };
@@ -76,10 +99,15 @@ function capacityPlanning() {
 
 function preemptionTuning() {
   return {
-    purpose: "A tenant that holds less than its fair share while it waits would gain from preemption.",
+    purpose:
+      "A tenant that holds less than its fair share while it waits would gain from preemption.",
     columns: [
       column.waited,
-      ...forBoth(column.allocationWhileWaiting, column.fairShareWhileWaiting, column.steadyShareWhileWaiting),
+      ...forBoth(
+        column.allocationWhileWaiting,
+        column.fairShareWhileWaiting,
+        column.steadyShareWhileWaiting,
+      ),
       ...column.containers,
     ],
     sort: "-contentionSeconds",
@@ -91,10 +119,15 @@ function waiting({ tenants }) {
   const picture = (_, row) => {
     const [full, atMax] = [row.contentionClusterFullSeconds ?? 0, row.contentionAtMaxSeconds ?? 0];
     const rest = Math.max(0, row.contentionSeconds - full - atMax);
-    return bar(["full", ratio(full, widest)], ["waiting", ratio(atMax, widest)], ["series-other", ratio(rest, widest)]);
+    return bar(
+      ["full", ratio(full, widest)],
+      ["waiting", ratio(atMax, widest)],
+      ["series-other", ratio(rest, widest)],
+    );
   };
   return {
-    purpose: "Who had containers waiting, and why. A full cluster needs nodes or less waste; a queue at its max needs a higher max.",
+    purpose:
+      "Who had containers waiting, and why. A full cluster needs nodes or less waste; a queue at its max needs a higher max.",
     legend: [
       { label: "Cluster full", color: "full" },
       { label: "At its own max", color: "waiting" },
@@ -114,12 +147,18 @@ function waiting({ tenants }) {
 async function changes() {
   const { comparison } = await getFindings();
   if (comparison == null) {
-    return { purpose: "This needs events for the period before the selected one, or a range of two days or more." };
+    return {
+      purpose:
+        "This needs events for the period before the selected one, or a range of two days or more.",
+    };
   }
   const { from, to, previousFrom, previousTo, tenants } = comparison;
   return {
     purpose: `Mean allocation from ${range(from, to)}, against ${range(previousFrom, previousTo)}.`,
-    columns: [...changeColumns(MEMORY, "memoryMb", "previousMemoryMb"), ...changeColumns(CPU, "vcores", "previousVcores")],
+    columns: [
+      ...changeColumns(MEMORY, "memoryMb", "previousMemoryMb"),
+      ...changeColumns(CPU, "vcores", "previousVcores"),
+    ],
     rows: tenants,
     sort: "-memoryMbChange",
   };
@@ -128,12 +167,18 @@ async function changes() {
 /** Changes sort by size, whichever way they went. */
 function changeColumns(resource, now, before) {
   const size = (row) => Math.abs(row[now] - row[before]);
-  const signed = (text, row) => (row[now] === row[before] ? "" : row[now] > row[before] ? "+" : "−") + text;
+  const signed = (text, row) =>
+    (row[now] === row[before] ? "" : row[now] > row[before] ? "+" : "−") + text;
   const relative = (row) => (size(row) === 0 ? 0 : size(row) / row[before]);
   return [
     { id: before, label: "Before", cell: resource.cell },
     { id: now, label: "After", cell: resource.cell },
-    { id: `${now}Change`, label: "Change", value: size, cell: (value, row) => signed(resource.cell(value), row) },
+    {
+      id: `${now}Change`,
+      label: "Change",
+      value: size,
+      cell: (value, row) => signed(resource.cell(value), row),
+    },
     {
       id: `${now}Ratio`,
       label: "In percent",
