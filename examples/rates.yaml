@@ -5,8 +5,7 @@ rates:
   vcoreHour: 0.035
   memoryGbHour: 0.005 # 1 GB is 1,024 MB
   # Any other resource, named as the scheduler names it: the price of one unit for an hour.
-  yarn.io/gpu: 1.20
-  nvidia.com/gpu: 1.20
+  yarn.io/gpu: 0.45
 
 # From midnight on that date, in the bill's time zone. Prices left out stay as they were.
 priceChanges:

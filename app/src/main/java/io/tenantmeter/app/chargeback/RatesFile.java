@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class RatesFile {
     } catch (NoSuchFileException e) {
       throw new CommandFailure("No such rates file: " + file, e);
     } catch (IOException e) {
-      throw new CommandFailure("Cannot read the rates file " + file + ": " + e, e);
+      throw new CommandFailure("Cannot open the rates file " + file + "; check its permissions", e);
     }
   }
 
@@ -87,7 +88,11 @@ public final class RatesFile {
       int line = e.getProblemMark().getLine() + 1;
       throw new CommandFailure(name + ":" + line + ": not valid YAML: " + e.getProblem(), e);
     } catch (YAMLException e) {
-      throw new CommandFailure(name + ": cannot be read as YAML in UTF-8: " + e.getMessage(), e);
+      if (e.getCause() instanceof CharacterCodingException) {
+        throw new CommandFailure(name + ": not UTF-8 text; save it as UTF-8", e);
+      }
+      throw new CommandFailure(
+          name + ": cannot be read as YAML: " + CommandFailure.rootMessage(e), e);
     }
     if (root == null) {
       throw new CommandFailure(name + ": the rates file is empty; it needs currency and rates");

@@ -28,7 +28,7 @@ public final class Words {
 
   public static String percent(double ratio) {
     double percent = 100 * ratio;
-    return percent > 0 && percent < 0.5 ? "under 1%" : number(Math.rint(percent)) + "%";
+    return percent > 0 && percent < 0.5 ? "under 1%" : number(rounded(percent)) + "%";
   }
 
   public static String vcores(double vcores) {
@@ -40,7 +40,7 @@ public final class Words {
       return number(megabytes) + " MB";
     }
     double gigabytes = megabytes / 1024;
-    return gigabytes < 1024 ? number(gigabytes) + " GB" : number(gigabytes / 1024) + " TB";
+    return gigabytes < 4096 ? number(gigabytes) + " GB" : number(gigabytes / 1024) + " TB";
   }
 
   public static String duration(double seconds) {
@@ -48,8 +48,8 @@ public final class Words {
       return number(seconds) + " s";
     }
     return seconds < 2 * 3600
-        ? number(Math.rint(seconds / 60)) + " min"
-        : number(Math.rint(seconds / 360) / 10) + " h";
+        ? number(rounded(seconds / 60)) + " min"
+        : number(rounded(seconds / 360) / 10) + " h";
   }
 
   public static String amount(BigDecimal rounded) {
@@ -75,5 +75,10 @@ public final class Words {
     return last < 1
         ? String.join("", shown)
         : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
+  }
+
+  /** Half up, as the web page rounds. */
+  private static double rounded(double value) {
+    return Math.floor(value + 0.5);
   }
 }

@@ -16,7 +16,7 @@ final class ApplicationsTable {
   private static final double MB_PER_GB = 1024;
 
   /** One application, or the sum of several rows. */
-  private record Line(String name, String owner, List<Applications.Row> rows) {}
+  private record Line(String rank, String name, String owner, List<Applications.Row> rows) {}
 
   private ApplicationsTable() {}
 
@@ -34,6 +34,7 @@ final class ApplicationsTable {
     }
     Table<Line> table =
         new Table<Line>()
+            .number("#", Line::rank)
             .text("Application", Line::name)
             .text(type == TenantType.USER ? "Queue" : "User", Line::owner)
             .number("vcore-h\nheld", hours(Applications.Row::vcoreSeconds, 1))
@@ -50,6 +51,7 @@ final class ApplicationsTable {
       String owner = type == TenantType.USER ? row.queue() : row.user();
       lines.add(
           new Line(
+              Integer.toString(lines.size() + 1),
               Objects.toString(row.applicationId(), "(no id)"),
               Objects.toString(owner, Table.UNKNOWN),
               List.of(row)));
@@ -57,9 +59,10 @@ final class ApplicationsTable {
     Applications.Row rest = list.rest();
     if (rest != null) {
       int others = list.applicationCount() - list.applications().size();
-      lines.add(new Line(Words.number(others) + " more", "", List.of(rest)));
+      lines.add(new Line("", Words.number(others) + " more", "", List.of(rest)));
     }
-    lines.add(new Line("Total", "", lines.stream().flatMap(line -> line.rows.stream()).toList()));
+    lines.add(
+        new Line("", "Total", "", lines.stream().flatMap(line -> line.rows.stream()).toList()));
     return lines;
   }
 

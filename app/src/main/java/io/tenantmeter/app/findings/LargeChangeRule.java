@@ -71,18 +71,26 @@ final class LargeChangeRule {
   private static String title(Comparison.Row row, Resource resource) {
     double now = row.now(resource);
     double before = row.before(resource);
-    if (before == 0 || now == 0) {
-      return row.tenantName()
-          + (before == 0 ? " is new: it held no " : " stopped: it held no ")
-          + resource.label
-          + (before == 0 ? " in the period before" : " in this period");
+    String held = row.tenantName() + " held ";
+    if (before == 0) {
+      return held + resource.label + " where it held none before";
     }
-    return row.tenantName()
-        + " held "
+    if (now == 0) {
+      return held + "no " + resource.label + " any more";
+    }
+    if (now >= 2 * before) {
+      return held
+          + Words.number(Math.round(10 * now / before) / 10.0)
+          + " times as much "
+          + resource.label
+          + " as before";
+    }
+    String direction = now > before ? " more " : " less ";
+    return held
         + Words.percent(Math.abs(now - before) / before)
-        + (now > before ? " more " : " less ")
+        + direction
         + resource.label
-        + " than in the period before";
+        + " than before";
   }
 
   private static String range(Report report, ZoneId zone) {

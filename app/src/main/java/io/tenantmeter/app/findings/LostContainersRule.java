@@ -15,6 +15,9 @@ final class LostContainersRule {
   private static final long LEAST_CONTAINERS = 5;
   private static final double LEAST_SHARE = 0.05;
 
+  /** The share is of one tenant's work, which may be little of the cluster's. */
+  private static final double WEIGHT = 0.5;
+
   private LostContainersRule() {}
 
   static List<Finding> find(Evidence evidence) {
@@ -43,7 +46,7 @@ final class LostContainersRule {
             .number("containersStarted", (double) row.containersStarted())
             .finish(
                 report,
-                share,
+                WEIGHT * share,
                 "Its share (weight, capacity or guarantee), a max that stops it borrowing so much,"
                     + " or allowPreemptionFrom, disable_preemption, or YuniKorn's"
                     + " preemption.policy."));
@@ -74,7 +77,7 @@ final class LostContainersRule {
             .number("containersStarted", (double) row.containersStarted())
             .finish(
                 report,
-                share,
+                WEIGHT * share,
                 "Its placement constraints and container sizes, and"
                     + " yarn.resourcemanager.placement-constraints.retry-attempts; on YuniKorn,"
                     + " the placement rules and submitacl."));

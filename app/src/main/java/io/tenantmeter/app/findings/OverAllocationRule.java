@@ -15,14 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** A tenant that holds far more than it uses, where enough of its use was measured to say so. */
 final class OverAllocationRule {
   private static final double LEAST_COVERAGE = 0.8;
+  private static final double WHOLE_COVERAGE = 0.995;
   private static final double LEAST_UNUSED = 0.5;
 
   private final Evidence evidence;
   private final @Nullable Rates rates;
   private @Nullable List<PricedPeriod> periods;
 
-  /** Mean amounts. What was held counts only the time that samples cover. */
-  private record Waste(Resource resource, double held, double unused, double coverage) {}
+  /** Mean amounts, as the report has them: what is unused counts only the measured time. */
+  private record Waste(Resource resource, double allocated, double unused, double coverage) {
+    double unusedShare() {
+      return Math.min(1, unused / (allocated * coverage));
+    }
+  }
 
   OverAllocationRule(Evidence evidence, @Nullable Rates rates) {
     this.evidence = evidence;
@@ -62,12 +67,10 @@ final class OverAllocationRule {
   }
 
   private Optional<Waste> waste(TenantRow row, Resource resource, double coverage) {
-    double held = resource.allocation(row) * coverage;
-    double unused = Math.min(held, Resource.orZero(resource.unused(row)));
-    return unused >= LEAST_UNUSED * held
-            && evidence.matters(evidence.shareOfAllocation(resource, unused))
-        ? Optional.of(new Waste(resource, held, unused, coverage))
-        : Optional.empty();
+    double unused = Resource.orZero(resource.unused(row));
+    return Optional.of(new Waste(resource, resource.allocation(row), unused, coverage))
+        .filter(waste -> waste.unusedShare() >= LEAST_UNUSED)
+        .filter(waste -> evidence.matters(evidence.shareOfAllocation(resource, unused)));
   }
 
   private Finding finding(String tenant, List<Waste> wastes) {
@@ -93,12 +96,14 @@ final class OverAllocationRule {
     Resource resource = waste.resource;
     draft
         .say(
-            "It held %s on average and used %s (%s), going by samples of %s of its allocation.",
-            resource.describe(waste.held / waste.coverage),
-            resource.format((waste.held - waste.unused) / waste.coverage),
-            Words.percent(1 - waste.unused / waste.held),
-            Words.percent(waste.coverage))
-        .number("allocated" + resource.suffix, waste.held / waste.coverage)
+            "It held %s on average and left %s unused (%s%s).",
+            resource.describe(waste.allocated),
+            resource.format(waste.unused),
+            Words.percent(waste.unusedShare()),
+            waste.coverage < WHOLE_COVERAGE
+                ? " of the " + Words.percent(waste.coverage) + " that samples cover"
+                : "")
+        .number("allocated" + resource.suffix, waste.allocated)
         .number("unused" + resource.suffix, waste.unused)
         .number(resource.name().toLowerCase(Locale.ROOT) + "UsageCoverage", waste.coverage);
   }

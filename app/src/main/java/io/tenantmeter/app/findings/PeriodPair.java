@@ -3,6 +3,7 @@ package io.tenantmeter.app.findings;
 import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.report.BadQueryException;
+import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.accounting.report.Selection;
 import io.tenantmeter.accounting.report.TenantRow;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 record PeriodPair(Report current, Report previous) {
   /** A sliver of the period before would be compared with, say, a whole week. */
   private static final double LEAST_OBSERVED = 0.5;
+
+  private static final long QUARTER_HOUR_SECONDS = 15 * 60;
 
   /**
    * The selected period and the one before it. Where history does not reach that far back, the
@@ -57,7 +60,7 @@ record PeriodPair(Report current, Report previous) {
   private static Optional<PeriodPair> halves(Evidence evidence) {
     Instant from = requireNonNull(evidence.report.from());
     Instant to = requireNonNull(evidence.report.to());
-    // On whole hours, which a server keeps longer than minutes.
+    // On whole hours, so that the answer does not move with each minute of live input.
     Instant end = to.truncatedTo(ChronoUnit.HOURS);
     Duration half = Duration.ofDays(Duration.between(from, to).plusHours(1).toDays() / 2);
     if (half.isZero()) {
@@ -72,7 +75,18 @@ record PeriodPair(Report current, Report previous) {
   }
 
   private static Report report(Evidence evidence, Instant from, Instant to) {
-    return evidence.reports.report(evidence.report.cluster(), evidence.query.between(from, to));
+    Instant finalBefore = evidence.report.finalBefore();
+    Query query = evidence.query.between(kept(from, finalBefore), kept(to, finalBefore));
+    return evidence.reports.report(evidence.report.cluster(), query);
+  }
+
+  /** Minute rows may have expired once they are final; quarter-hours last for years. */
+  private static Instant kept(Instant bound, @Nullable Instant finalBefore) {
+    if (finalBefore == null || !bound.isBefore(finalBefore)) {
+      return bound;
+    }
+    long seconds = bound.getEpochSecond();
+    return Instant.ofEpochSecond(seconds - Math.floorMod(seconds, QUARTER_HOUR_SECONDS));
   }
 
   private static Optional<PeriodPair> pair(Report current, Report previous) {
