@@ -60,17 +60,19 @@ public final class ReportSource {
   public Opened open(boolean keepApplications) throws IOException {
     if (files.isEmpty()) {
       ServerClient client = server.client();
-      Reports reports = new RemoteReports(client);
       return new Opened(
-          reports,
-          cluster != null ? cluster : choose(reports, "The server has no events yet"),
-          client);
+          new RemoteReports(client), cluster != null ? cluster : onlyCluster(client), client);
     }
     if (server.given()) {
       throw new CommandFailure("Give files or --server, not both");
     }
     Reports reports = read(keepApplications);
-    return new Opened(reports, choose(reports, "The input holds no events"), null);
+    return new Opened(reports, choose(reports, cluster, "The input holds no events"), null);
+  }
+
+  /** The server's one cluster; with none or several, the command fails and says so. */
+  public static String onlyCluster(ServerClient server) {
+    return choose(new RemoteReports(server), null, "The server has no events yet");
   }
 
   private Reports read(boolean keepApplications) throws IOException {
@@ -79,7 +81,7 @@ public final class ReportSource {
     return ledger.finish();
   }
 
-  private String choose(Reports reports, String whenEmpty) {
+  private static String choose(Reports reports, @Nullable String cluster, String whenEmpty) {
     List<String> names = reports.clusters().stream().map(ClusterSpan::cluster).toList();
     if (names.isEmpty()) {
       throw new CommandFailure(whenEmpty);
