@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answers to queries, for any place that can lend a cluster's {@link History}. */
 public abstract class HistoryReports implements Reports {
-  private static final int MAX_SERIES_ROWS = 500_000;
+  private static final int MAX_SERIES_ROWS = 200_000;
 
   /** Runs a reading of one cluster. It may run it again, so the reading must have no effects. */
   protected abstract <T> T read(String cluster, Function<History, T> reading);

@@ -33,6 +33,13 @@ public final class Rows {
     capacityMs = cluster.get(Sums.Named.CAPACITY);
   }
 
+  /** Whether equal sums give equal fields here and in another window. */
+  public boolean dividesAs(Rows other) {
+    return observedMs == other.observedMs
+        && cluster.get(Measure.SNAPSHOT_MS) == other.cluster.get(Measure.SNAPSHOT_MS)
+        && capacityMs.equals(other.capacityMs);
+  }
+
   double seconds() {
     return observedMs / MS_PER_SECOND;
   }
@@ -117,7 +124,7 @@ public final class Rows {
         seconds(sums, Measure.ABOVE_FAIR_SHARE_MS, listedMs > 0));
   }
 
-  static double resourceSeconds(double milliMs) {
+  public static double resourceSeconds(double milliMs) {
     return milliMs / (Resource.MILLI * MS_PER_SECOND);
   }
 
@@ -129,7 +136,7 @@ public final class Rows {
     return isUseKnown(sums, resource) ? resourceSeconds(unusedMilliMs(sums, resource)) : null;
   }
 
-  static Map<String, Double> perSecond(Map<String, Double> amountMs) {
+  public static Map<String, Double> perSecond(Map<String, Double> amountMs) {
     return mapValues(amountMs, value -> value / MS_PER_SECOND);
   }
 

@@ -63,9 +63,15 @@ public final class Tree {
     return queue != ROOT && children[queue].length == 0;
   }
 
+  /** Leaves out the parents that reading implies again. */
   byte[] toBytes() {
     ByteWriter out = new ByteWriter();
-    rules.forEach(rule -> rule.write(out));
+    for (int queue = 0; queue < size(); queue++) {
+      QueueRule rule = rule(queue);
+      if (isLeaf(queue) || !rule.equals(QueueRule.implied(rule.name()))) {
+        rule.write(out);
+      }
+    }
     return out.toBytes();
   }
 

@@ -56,6 +56,13 @@ public final class Block {
     return out.toBytes();
   }
 
+  /** The one row of a stored block of the scope CLUSTER; empty if it has none. */
+  public static Sums clusterRow(byte[] stored) {
+    Block block = new Block();
+    block.add(stored, any -> true, 1, 0);
+    return block.row(Scope.CLUSTER_ROW);
+  }
+
   /** The tenants whose rows differ between two stored blocks, or are in one only. */
   public static Set<String> changedTenants(byte[] before, byte[] after) {
     Map<String, ByteReader> unmatched = new HashMap<>();

@@ -1,0 +1,143 @@
+package io.tenantmeter.accounting.ledger;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.facts.FactsCodec;
+import io.tenantmeter.accounting.facts.MinuteFacts;
+import io.tenantmeter.accounting.shares.SnapshotCodec;
+import io.tenantmeter.accounting.time.Minutes;
+import io.tenantmeter.accounting.time.Range;
+import io.tenantmeter.accounting.time.Ranges;
+import io.tenantmeter.accounting.time.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One cluster's stored facts. Pieces are appended unread, and added up when their minute is swept.
+ */
+final class FactStore {
+  /** A live minute gains tallies with every poll; past this many they are merged. */
+  private static final int MAX_TALLY_PIECES = 16;
+
+  /** A minute's facts, and its snapshots in order of time. */
+  record Loaded(MinuteFacts facts, List<byte[]> snapshotBodies) {}
+
+  private final Shelf shelf;
+  private final Head head;
+  private final Keys keys;
+
+  FactStore(Shelf shelf, Head head) {
+    this.shelf = shelf;
+    this.head = head;
+    keys = head.keys;
+  }
+
+  /**
+   * Stores a batch and marks what must be swept. Returns the earliest such minute.
+   *
+   * @param onFinal is told of a piece that lost usage or a snapshot to final time
+   */
+  long append(FactsBatch batch, Consumer<Piece> onFinal) {
+    Ranges changed = new Ranges();
+    for (Piece piece : batch.pieces()) {
+      for (Piece kept :
+          piece.minute() < head.finalBefore ? moved(piece, onFinal) : List.of(piece)) {
+        if (put(kept)) {
+          changed.add(Range.of(kept.minute()));
+        }
+      }
+    }
+    Span before = head.span;
+    head.span = before.union(batch.span());
+    if (head.finalBefore > 0) {
+      head.span = new Span(before.startMs(), head.span.endMs());
+    }
+    if (!before.isEmpty() && head.span.endMs() > before.endMs()) {
+      // It was cut short, and the quiet time after it has no rows yet.
+      changed.add(Range.of(Minutes.of(before.endMs())));
+    }
+    changed.within(head.span.minutes()).forEach(head.stale(RowSize.MINUTE)::add);
+    return changed.firstOr(Long.MAX_VALUE);
+  }
+
+  /** The first minute with facts from a given one on, or the end of the span. */
+  long nextMinute(long from) {
+    long end = head.span.minutes().to();
+    long[] found = {end};
+    // In widening steps, since a scan copies every uncommitted write in its range.
+    for (long at = from, width = 1; at < end && found[0] == end; at += width, width *= 16) {
+      shelf.scan(
+          keys.facts(at),
+          keys.facts(at + width),
+          (key, value) -> {
+            found[0] = keys.factMinute(key);
+            return false;
+          });
+    }
+    return found[0];
+  }
+
+  Loaded load(long minute) {
+    Loaded loaded = new Loaded(new MinuteFacts(minute), new ArrayList<>());
+    List<byte[]> tallyKeys = new ArrayList<>();
+    shelf.scan(
+        keys.facts(minute),
+        keys.facts(minute + 1),
+        (key, value) -> {
+          Piece.Kind kind = keys.factKind(key);
+          if (kind == Piece.Kind.SNAPSHOT) {
+            return loaded.snapshotBodies.add(value);
+          }
+          FactsCodec.readPiece(value, loaded.facts);
+          return kind == Piece.Kind.CHANGES || tallyKeys.add(key);
+        });
+    if (tallyKeys.size() > MAX_TALLY_PIECES) {
+      tallyKeys.forEach(shelf::delete);
+      for (byte[] merged : FactsCodec.tallyPieces(loaded.facts)) {
+        shelf.put(keys.fact(minute, Piece.Kind.TALLIES, head.pieceCount++), merged);
+      }
+    }
+    return loaded;
+  }
+
+  /**
+   * What a piece of final time still adds: its lives' changes, at the first minute that is open.
+   */
+  private List<Piece> moved(Piece piece, Consumer<Piece> onFinal) {
+    if (piece.kind() == Piece.Kind.SNAPSHOT) {
+      onFinal.accept(piece);
+      return List.of();
+    }
+    MinuteFacts facts = new MinuteFacts(head.finalBefore);
+    FactsCodec.readPiece(piece.bytes(), facts);
+    if (facts.keepLivesOnly()) {
+      onFinal.accept(piece);
+    }
+    return facts.changes().isEmpty() && facts.tallies().isEmpty() ? List.of() : Piece.of(facts);
+  }
+
+  private boolean put(Piece piece) {
+    if (piece.kind() != Piece.Kind.SNAPSHOT) {
+      shelf.put(keys.fact(piece.minute(), piece.kind(), head.pieceCount++), piece.bytes());
+      return true;
+    }
+    byte[] key = keys.fact(piece.minute(), piece.kind(), SnapshotCodec.timeMs(piece.bytes()));
+    if (!SnapshotCodec.replaces(piece.bytes(), shelf.get(key))) {
+      return false;
+    }
+    shelf.put(key, piece.bytes());
+    String id = SnapshotCodec.treeId(piece.bytes());
+    byte[] use = shelf.get(keys.treeUse(id));
+    if (use == null) {
+      shelf.put(keys.tree(id), piece.tree());
+    }
+    // Noted by the day, so that it is seldom written.
+    long until = RowSize.DAY.ceiling(piece.minute() + 1);
+    if (use == null || new ByteReader(use).unsigned() < until) {
+      shelf.put(keys.treeUse(id), new ByteWriter().unsigned(until).text(id).toBytes());
+    }
+    return true;
+  }
+}

@@ -1,0 +1,84 @@
+package io.tenantmeter.accounting.ledger;
+
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.sums.Scope;
+import java.nio.ByteBuffer;
+
+/** The keys of a ledger. A cluster's data lies under its name and generation. */
+final class Keys {
+  static final byte[] TOTALS = {'M'};
+  static final byte[] HEADS = {'H'};
+  static final byte[] OUTBOX = {'O'};
+  static final byte[] FORGOTTEN = {'G'};
+
+  private final byte[] prefix;
+
+  Keys(String cluster, long generation) {
+    prefix = new ByteWriter().oneByte('D').text(cluster).unsigned(generation).toBytes();
+  }
+
+  static byte[] head(String cluster) {
+    return new ByteWriter().raw(HEADS).text(cluster).toBytes();
+  }
+
+  static byte[] outbox(long sequence) {
+    return new ByteWriter().raw(OUTBOX).sortable(sequence).toBytes();
+  }
+
+  /** The minute in the last eight bytes of a row's or a checkpoint's key. */
+  static long lastMinute(byte[] key) {
+    return ByteBuffer.wrap(key).getLong(key.length - Long.BYTES);
+  }
+
+  byte[] all() {
+    return prefix;
+  }
+
+  /** Holds this generation's head while it is being removed. */
+  byte[] forgotten() {
+    return new ByteWriter().raw(FORGOTTEN).raw(prefix).toBytes();
+  }
+
+  /** Below every fact of a minute. */
+  byte[] facts(long minute) {
+    return under('F').sortable(minute).toBytes();
+  }
+
+  /** The number is a snapshot's time, or else one that no other piece has. */
+  byte[] fact(long minute, Piece.Kind kind, long number) {
+    return under('F').sortable(minute).oneByte(kind.code).sortable(number).toBytes();
+  }
+
+  long factMinute(byte[] key) {
+    return ByteBuffer.wrap(key).getLong(prefix.length + 1);
+  }
+
+  Piece.Kind factKind(byte[] key) {
+    return Piece.Kind.of(key[prefix.length + 1 + Long.BYTES]);
+  }
+
+  byte[] checkpoint(long minute) {
+    return under('L').sortable(minute).toBytes();
+  }
+
+  byte[] rows(RowSize size, Scope scope, long minute) {
+    return under('R').unsigned(size.minutes()).oneByte(scope.code()).sortable(minute).toBytes();
+  }
+
+  byte[] tree(String id) {
+    return under('T').text(id).toBytes();
+  }
+
+  byte[] treeUses() {
+    return under('U').toBytes();
+  }
+
+  /** Holds a minute by which the last snapshot with that tree was taken. */
+  byte[] treeUse(String id) {
+    return under('U').text(id).toBytes();
+  }
+
+  private ByteWriter under(char kind) {
+    return new ByteWriter().raw(prefix).oneByte(kind);
+  }
+}

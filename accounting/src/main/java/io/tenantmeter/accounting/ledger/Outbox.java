@@ -1,0 +1,182 @@
+package io.tenantmeter.accounting.ledger;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.query.Rows;
+import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.time.Range;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes changed rows to the listener. One event can change a year of windows, so a long run is
+ * noted in the store and sent in slices, while reports already have it. A note names rows and not
+ * their content, so that notes can overlap and be sent in any order.
+ */
+final class Outbox {
+  private static final int ROWS_PER_STEP = 2000;
+
+  /** Some tenants' rows in each window of a range. */
+  record Change(String cluster, RowSize size, Scope scope, Range windows, Set<String> tenants) {
+    Change within(Range range) {
+      return new Change(cluster, size, scope, windows.intersect(range), tenants);
+    }
+
+    /** Its newest windows, as many as make one step. */
+    Range firstStep() {
+      long minutes = (long) Math.max(1, ROWS_PER_STEP / tenants.size()) * size.minutes();
+      return new Range(Math.max(windows.from(), windows.to() - minutes), windows.to());
+    }
+
+    byte[] toBytes() {
+      ByteWriter out = new ByteWriter().text(cluster).text(size.name()).text(scope.name());
+      out.unsigned(windows.from()).unsigned(windows.to());
+      tenants.forEach(out::text);
+      return out.toBytes();
+    }
+
+    static Change read(byte[] bytes) {
+      ByteReader in = new ByteReader(bytes);
+      Change change =
+          new Change(
+              in.text(),
+              RowSize.valueOf(in.text()),
+              Scope.valueOf(in.text()),
+              new Range(in.unsigned(), in.unsigned()),
+              new HashSet<>());
+      while (in.hasMore()) {
+        change.tenants.add(in.text());
+      }
+      return change;
+    }
+  }
+
+  private final Shelf shelf;
+  private final Totals totals;
+  private final Retention retention;
+  private final LedgerListener listener;
+  private final Function<String, Head> heads;
+
+  /** No note lies below this; scans start here, to pass over the store's tombstones. */
+  private long firstSequence;
+
+  Outbox(
+      Shelf shelf,
+      Totals totals,
+      Retention retention,
+      LedgerListener listener,
+      Function<String, Head> heads) {
+    this.shelf = shelf;
+    this.totals = totals;
+    this.retention = retention;
+    this.listener = listener;
+    this.heads = heads;
+  }
+
+  boolean wants(RowSize size, Scope scope) {
+    return listener.wantsRows(size, scope);
+  }
+
+  /** Sends a change whose new rows are at hand, or notes it if it is long. */
+  void changed(Head head, Change change, Block block, Rows rows) {
+    Change recent = recent(head, change);
+    if (recent != null && recent.firstStep().equals(recent.windows)) {
+      send(recent, block, rows);
+    } else if (recent != null) {
+      note(recent);
+    }
+  }
+
+  /** Notes rows of a forgotten generation, so that each is removed or replaced. */
+  void removed(Head forgotten, Change change) {
+    Change recent = recent(forgotten, change);
+    if (recent != null) {
+      note(recent);
+    }
+  }
+
+  /** Sends part of the oldest note, whose rest goes to the back. Tells whether there was one. */
+  boolean step() {
+    if (firstSequence == totals.outboxSequence) {
+      return false;
+    }
+    byte[] key = Keys.outbox(firstSequence);
+    byte[] note = shelf.get(key);
+    if (note == null) {
+      skipToFirstNote();
+      return true;
+    }
+    shelf.delete(key);
+    firstSequence++;
+    Change noted = Change.read(note);
+    Head head = heads.apply(noted.cluster);
+    Change change = noted.within(head.kept(noted.size));
+    if (!change.windows.isEmpty()) {
+      Range step = change.firstStep();
+      sendStored(new RowReader(shelf, head), change.within(step));
+      if (step.from() > change.windows.from()) {
+        note(change.within(new Range(0, step.from())));
+      }
+    }
+    return true;
+  }
+
+  private void skipToFirstNote() {
+    firstSequence = totals.outboxSequence;
+    shelf.scanPrefix(
+        Keys.OUTBOX,
+        (key, note) -> {
+          firstSequence = ByteBuffer.wrap(key).getLong(Keys.OUTBOX.length);
+          return false;
+        });
+  }
+
+  /**
+   * Leaves out windows older than any row is kept, so that a stray old event cannot flood a topic.
+   */
+  private @Nullable Change recent(Head head, Change change) {
+    long from = change.size.floor(head.beforeLatest(retention.coarseRows()));
+    Change recent = change.within(new Range(from, Long.MAX_VALUE));
+    return recent.tenants.isEmpty() || recent.windows.isEmpty() ? null : recent;
+  }
+
+  private void note(Change change) {
+    shelf.put(Keys.outbox(totals.outboxSequence++), change.toBytes());
+  }
+
+  private void sendStored(RowReader reader, Change change) {
+    for (Run cluster : reader.runs(change.size, Scope.CLUSTER, change.windows)) {
+      Rows rows = new Rows(Block.clusterRow(cluster.block()));
+      for (Run run : reader.runs(change.size, change.scope, cluster.windows())) {
+        Block block = new Block();
+        block.add(run.block(), change.tenants::contains, 1, 0);
+        send(change.within(run.windows()), block, rows);
+      }
+    }
+  }
+
+  private void send(Change change, Block block, Rows rows) {
+    for (String tenant : change.tenants) {
+      String name = change.scope == Scope.CLUSTER ? change.cluster : tenant;
+      Sums sums = block.rows().get(tenant);
+      var content = sums == null ? null : new LedgerListener.Content(rows.tenant(name, sums), sums);
+      for (long at = change.windows.from(); at < change.windows.to(); at += change.size.minutes()) {
+        listener.row(
+            new LedgerListener.Row(
+                change.cluster,
+                change.size,
+                change.scope,
+                name,
+                at,
+                ++totals.rowRevision,
+                content));
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.tenantmeter.accounting.ledger;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.query.Bucket;
+import io.tenantmeter.accounting.query.History;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sweep.Sweep;
+import io.tenantmeter.accounting.time.Minutes;
+import io.tenantmeter.accounting.time.Range;
+import io.tenantmeter.accounting.time.Span;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One cluster's history from its stored rows. */
+record StoredHistory(ShelfReader shelf, Head head, boolean caughtUp) implements History {
+  @Override
+  public Span span() {
+    long startMs = Math.max(head.span.startMs(), head.coarseRowsFrom * MINUTE_MS);
+    return new Span(startMs, Math.max(startMs, head.sweptEndMs));
+  }
+
+  @Override
+  public @Nullable Instant finalBefore() {
+    return head.finalBeforeTime();
+  }
+
+  @Override
+  public @Nullable Instant expiredBefore() {
+    return head.coarseRowsFrom == 0 ? null : Minutes.start(head.coarseRowsFrom);
+  }
+
+  @Override
+  public void sum(Scope scope, Predicate<String> wanted, List<Bucket> buckets, BucketConsumer out) {
+    RowReader reader = new RowReader(shelf, head);
+    for (int b = buckets.size() - 1; b >= 0; b--) {
+      Bucket bucket = buckets.get(b);
+      RowReader.Target target = RowReader.Target.of(List.of(scope, Scope.CLUSTER), wanted);
+      for (int r = bucket.selected().size() - 1; r >= 0; r--) {
+        reader.sum(widened(bucket.selected().get(r)), RowSize.DAY, target, bucket.window().from());
+      }
+      out.accept(bucket, target.block(scope), target.block(Scope.CLUSTER).row(Scope.CLUSTER_ROW));
+    }
+  }
+
+  @Override
+  public Sweep latest() {
+    return new Checkpoints(shelf, head).resume(span().minutes().to(), span(), Set.of());
+  }
+
+  /** No row lies before the span, so a range that starts with it can use whole coarse windows. */
+  private Range widened(Range range) {
+    boolean fromStart = range.from() <= head.span.minutes().from();
+    return fromStart ? new Range(RowSize.DAY.floor(range.from()), range.to()) : range;
+  }
+}
