@@ -24,7 +24,7 @@ public record InstanceStatus(
    *
    * @param events valid events, repeats included
    * @param repeats container events that changed nothing
-   * @param corrections minutes that were swept again after a later minute had been
+   * @param corrections minutes whose rows changed more than five minutes behind the newest
    * @param deadLetters by cause
    */
   public record Counts(long events, long repeats, long corrections, Map<String, Long> deadLetters) {

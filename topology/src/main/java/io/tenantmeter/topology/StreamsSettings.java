@@ -1,0 +1,97 @@
+package io.tenantmeter.topology;
+
+import io.tenantmeter.topology.stores.BoundedRocksDb;
+import io.tenantmeter.topology.wire.FoldedPolls;
+import io.tenantmeter.topology.wire.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
+
+/**
+ * The properties of the Streams client: the pipeline's own, then the user's, then the fixed ones.
+ */
+final class StreamsSettings {
+  private StreamsSettings() {}
+
+  static Properties of(Layout layout, PipelineConfig config) throws IOException {
+    Properties settings = new Properties();
+    Pipeline.Peer self = config.advertised();
+    String host = self.host().contains(":") ? "[" + self.host() + "]" : self.host();
+    int cores = Runtime.getRuntime().availableProcessors();
+    settings.put(StreamsConfig.APPLICATION_SERVER_CONFIG, host + ":" + self.port());
+    settings.put(StreamsConfig.STATE_DIR_CONFIG, config.stateDir().toString());
+    settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, Math.max(1, Math.min(4, cores / 2)));
+    settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
+    settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
+    // An event waits for a commit after each stage, and must show within 3 s.
+    settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 300);
+    settings.put(StreamsConfig.POLL_MS_CONFIG, 25);
+    settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+    // A buffered record is a whole poll.
+    settings.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 2);
+    settings.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+    if (config.replicationFactor() != null) {
+      settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, config.replicationFactor().intValue());
+    }
+
+    // A fixed identity lets a restart take its partitions back without waiting out the session.
+    main(settings, ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId(config.stateDir()));
+    main(settings, ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000");
+    main(settings, ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "2000");
+    // Large polls are what makes folding pay.
+    main(settings, ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "50000");
+    main(settings, ConsumerConfig.FETCH_MIN_BYTES_CONFIG, Integer.toString(1 << 20));
+    main(settings, ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100");
+    main(settings, ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(8 << 20));
+    main(settings, ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
+
+    producer(settings, ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+    producer(settings, ProducerConfig.BATCH_SIZE_CONFIG, Integer.toString(256 << 10));
+    producer(
+        settings,
+        ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+        Integer.toString(Layout.INTERNAL_RECORD_BYTES));
+    // A killed instance's open transaction holds up its successor for this long.
+    producer(settings, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "15000");
+
+    settings.putAll(config.kafka());
+    settings.putAll(config.streams());
+
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, layout.applicationId());
+    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    // A record's own timestamp could be years off, and would reach the changelogs.
+    settings.put(
+        StreamsConfig.DEFAULT_TIMESTAMP_EXTRACTOR_CLASS_CONFIG, WallclockTimestampExtractor.class);
+    settings.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+    settings.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
+    main(settings, ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    settings.merge(
+        StreamsConfig.mainConsumerPrefix(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG),
+        FoldedPolls.class.getName(),
+        (theirs, ours) -> theirs + "," + ours);
+    return settings;
+  }
+
+  private static void main(Properties settings, String name, String value) {
+    settings.put(StreamsConfig.mainConsumerPrefix(name), value);
+  }
+
+  private static void producer(Properties settings, String name, String value) {
+    settings.put(StreamsConfig.producerPrefix(name), value);
+  }
+
+  private static String instanceId(Path stateDir) throws IOException {
+    Path file = Files.createDirectories(stateDir).resolve("instance-id");
+    // Any content will do, so a damaged file only costs one slow start.
+    if (!Files.exists(file)) {
+      Files.writeString(file, UUID.randomUUID().toString());
+    }
+    return UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString();
+  }
+}

@@ -1,0 +1,188 @@
+package io.tenantmeter.topology.containers;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.facts.Facts;
+import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.accounting.ledger.Piece;
+import io.tenantmeter.accounting.life.Life;
+import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.InvalidEventException;
+import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.topology.events.Inputs;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One cluster's containers in one partition, and the facts of the current batch. */
+final class ClusterContainers {
+  /** Keeps one container's state inside one changelog record: some 20,000 resizes or moves. */
+  private static final int MAX_LIFE_BYTES = 6 << 20;
+
+  final String name;
+
+  /** The containers that the journal holds. */
+  final Map<String, Container> hot = new HashMap<>();
+
+  private final Shelf shelf;
+  private final List<Container> touched = new ArrayList<>();
+  private final Interner interner;
+  private StoredHorizon horizon;
+  private ColdStore cold;
+  private Facts facts = new Facts();
+  private List<Piece> snapshots = new ArrayList<>();
+
+  ClusterContainers(Shelf shelf, String name, Interner interner) {
+    this.shelf = shelf;
+    this.name = name;
+    this.interner = interner;
+    horizon = StoredHorizon.read(shelf, name);
+    cold = coldStore(horizon.generation());
+  }
+
+  ColdStore cold() {
+    return cold;
+  }
+
+  long generation() {
+    return horizon.generation();
+  }
+
+  /** With a new generation, the journal must be empty first. */
+  void setHorizon(long generation, long finalBeforeMs) {
+    horizon = new StoredHorizon(name, generation, finalBeforeMs, horizon.deletedGenerations());
+    horizon.write(shelf);
+    cold = coldStore(generation);
+  }
+
+  /** Takes an event, and tells whether it was news. Throws if it is refused. */
+  boolean add(Event event) {
+    if (event instanceof Event.Container container
+        && container.value().getType() != EventType.HEARTBEAT) {
+      ContainerEvent value = container.value();
+      return value.getType() == EventType.USAGE ? addSample(value) : addLifeEvent(value);
+    }
+    requireNotFinal(event.timeMs());
+    if (event instanceof Event.Snapshot snapshot) {
+      snapshots.add(Piece.of(Inputs.snapshot(snapshot.value())));
+    }
+    facts.addEventTime(event.timeMs());
+    return true;
+  }
+
+  /** Ends the batch: journals what changed, and hands over its facts. */
+  void flush(Journal journal, Consumer<FactsBatch> out) {
+    for (Container container : touched) {
+      Life before = requireNonNull(container.lifeBefore);
+      container.lifeBefore = null;
+      if (container.life != before) {
+        container.life.addDifference(before, facts);
+      }
+      journal.add(this, container, container.life != before);
+    }
+    touched.clear();
+    FactsBatch.split(name, horizon.generation(), facts, snapshots, out);
+    facts = new Facts();
+    snapshots = new ArrayList<>();
+  }
+
+  /** Deletes some of what is final or forgotten, and tells whether there was any. */
+  boolean cleanSome() {
+    long deleted = horizon.deletedGenerations();
+    if (deleted == horizon.generation()) {
+      return cold.expireSome(horizon.finalBeforeMs(), hot::containsKey);
+    }
+    if (coldStore(deleted).deleteSome()) {
+      horizon = new StoredHorizon(name, horizon.generation(), horizon.finalBeforeMs(), deleted + 1);
+      horizon.write(shelf);
+    }
+    return true;
+  }
+
+  private boolean addLifeEvent(ContainerEvent value) {
+    Container container = container(Inputs.containerId(value));
+    Life life = container.life.with(interner.lifeEvent(value));
+    if (life == container.life) {
+      // An event that lost to another still shows that its minute was not silent.
+      noteTime(value.getTime());
+      return false;
+    }
+    if (life.maxBytes() > MAX_LIFE_BYTES && life.maxBytes() > container.life.maxBytes()) {
+      throw new InvalidEventException(
+          Refusal.OVER_LIMIT,
+          "the container's requests and allocations are over the limit of 6 MB");
+    }
+    touch(container);
+    container.life = life;
+    noteTime(value.getTime());
+    return true;
+  }
+
+  private boolean addSample(ContainerEvent value) {
+    requireNotFinal(value.getTime() - 1);
+    Container container = container(Inputs.containerId(value));
+    Sample sample = Inputs.sample(value, interner.subject(value, container.life));
+    long fromMs = Math.max(sample.fromMs(), horizon.finalBeforeMs());
+    boolean news = false;
+    for (Resource resource : Resource.BOTH) {
+      Load.Use use = sample.use(resource);
+      if (use != null) {
+        touch(container);
+        cold.recall(container, resource, fromMs, sample.toMs());
+        news |= container.coverage(resource).count(fromMs, sample.toMs(), use, facts);
+        cold.archiveIfLong(container, resource);
+      }
+    }
+    facts.addPeriod(fromMs, sample.toMs());
+    return news;
+  }
+
+  /**
+   * The ledger moves a life's changes out of final time; the event's own time is not noted there.
+   */
+  private void noteTime(long timeMs) {
+    if (timeMs >= horizon.finalBeforeMs()) {
+      facts.addEventTime(timeMs);
+    }
+  }
+
+  private void requireNotFinal(long timeMs) {
+    if (timeMs < horizon.finalBeforeMs()) {
+      throw new InvalidEventException(
+          Refusal.FINAL_TIME,
+          "time before %s is final in cluster %s"
+              .formatted(Instant.ofEpochMilli(horizon.finalBeforeMs()), name));
+    }
+  }
+
+  private Container container(String id) {
+    Container container = hot.get(id);
+    if (container == null) {
+      container = cold.load(id);
+    }
+    return container == null ? new Container(id) : container;
+  }
+
+  private void touch(Container container) {
+    if (container.lifeBefore == null) {
+      container.lifeBefore = container.life;
+      touched.add(container);
+      if (container.imagePage < 0) {
+        hot.put(container.id, container);
+      }
+    }
+  }
+
+  private ColdStore coldStore(long generation) {
+    return new ColdStore(shelf, new ContainerKeys(name, generation));
+  }
+}

@@ -1,0 +1,80 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.life.Coverage;
+import io.tenantmeter.accounting.life.Life;
+import io.tenantmeter.accounting.life.LifeEvent;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.SubjectCodec;
+import org.jspecify.annotations.Nullable;
+
+/** One container on the heap. */
+final class Container {
+  final String id;
+  final Coverage cpu = new Coverage();
+  final Coverage memory = new Coverage();
+  Life life = Life.NONE;
+
+  /** Stretches of coverage that end by this time may lie in the archive; 0 if none do. */
+  long archivedUntilMs;
+
+  /** Whether the store's list of open containers has it. */
+  boolean listedOpen;
+
+  /** The journal page with its latest full image, and its place there; -1 with none. */
+  long imagePage = -1;
+
+  int imageIndex;
+
+  /** Whether the journal has had more of it since that image. */
+  boolean sampledSinceImage;
+
+  /** Its life before the current batch; null if the batch has not changed it. */
+  @Nullable Life lifeBefore;
+
+  Container(String id) {
+    this.id = id;
+  }
+
+  Coverage coverage(Resource resource) {
+    return resource == Resource.CPU ? cpu : memory;
+  }
+
+  /** Requested or allocated, and not ended: such a container is never forgotten. */
+  boolean isOpen() {
+    return life.end() == null && life.latest() != null;
+  }
+
+  /** Once time is final past this, nothing about a container that is not open matters. */
+  long lastTimeMs() {
+    LifeEvent end = life.end();
+    LifeEvent latest = life.latest();
+    long lifeMs = Math.max(end == null ? 0 : end.timeMs(), latest == null ? 0 : latest.timeMs());
+    return Math.max(lifeMs, Math.max(cpu.endMs(), memory.endMs()));
+  }
+
+  void write(ByteWriter out, SubjectCodec subjects) {
+    life.write(out.flag(listedOpen), subjects);
+    writeCoverage(out);
+  }
+
+  static Container read(String id, ByteReader in, SubjectCodec subjects) {
+    Container container = new Container(id);
+    container.listedOpen = in.flag();
+    container.life = Life.read(in, subjects);
+    container.readCoverage(in);
+    return container;
+  }
+
+  void writeCoverage(ByteWriter out) {
+    cpu.write(out.unsigned(archivedUntilMs));
+    memory.write(out);
+  }
+
+  void readCoverage(ByteReader in) {
+    archivedUntilMs = in.unsigned();
+    cpu.read(in);
+    memory.read(in);
+  }
+}

@@ -1,0 +1,86 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.topology.wire.ToContainers;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** The state of one partition of the first stage. Between batches, all of it is in the store. */
+final class ContainerBook {
+  /** Each takes about 500 bytes, so together they get two fifths of the heap. */
+  private static final long MAX_HOT_CONTAINERS = Runtime.getRuntime().maxMemory() / 1250;
+
+  final EventCounts counts;
+
+  private final Shelf shelf;
+  private final Interner interner = new Interner();
+  private final Map<String, ClusterContainers> clusters = new HashMap<>();
+  private final Set<ClusterContainers> inBatch = new HashSet<>();
+  private final Deque<ClusterContainers> toClean = new ArrayDeque<>();
+  private final Journal journal;
+
+  ContainerBook(Shelf shelf, Clock clock, int partitions) {
+    this.shelf = shelf;
+    counts = EventCounts.read(shelf);
+    journal =
+        new Journal(shelf, this::cluster, clock, Math.toIntExact(MAX_HOT_CONTAINERS / partitions));
+    List<String> withHorizon = new ArrayList<>();
+    shelf.scanPrefix(
+        ContainerKeys.HORIZONS,
+        (key, value) -> withHorizon.add(StoredHorizon.read(value).cluster()));
+    withHorizon.forEach(name -> toClean.add(cluster(name)));
+  }
+
+  /** Throws if the event is refused. */
+  void add(Event event) {
+    ClusterContainers cluster = cluster(event.cluster());
+    inBatch.add(cluster);
+    counts.addEvent(cluster.add(event));
+  }
+
+  /** Ends a batch: stores what it changed, and hands over its facts. */
+  void flush(Consumer<FactsBatch> out) {
+    inBatch.forEach(cluster -> cluster.flush(journal, out));
+    inBatch.clear();
+    journal.commit();
+    counts.write(shelf);
+  }
+
+  /** Between batches only. */
+  void apply(ToContainers.Horizon horizon) {
+    ClusterContainers cluster = cluster(horizon.cluster());
+    if (horizon.generation() != cluster.generation()) {
+      journal.drain();
+    }
+    cluster.setHorizon(horizon.generation(), horizon.finalBeforeMs());
+    if (!toClean.contains(cluster)) {
+      toClean.add(cluster);
+    }
+  }
+
+  /** Moves idle containers off the heap, and deletes what is final for as long as there is time. */
+  void tidy(BooleanSupplier hasTime) {
+    journal.commit();
+    while (!toClean.isEmpty() && hasTime.getAsBoolean()) {
+      ClusterContainers cluster = toClean.removeFirst();
+      if (cluster.cleanSome()) {
+        toClean.addLast(cluster);
+      }
+    }
+  }
+
+  private ClusterContainers cluster(String name) {
+    return clusters.computeIfAbsent(name, unused -> new ClusterContainers(shelf, name, interner));
+  }
+}

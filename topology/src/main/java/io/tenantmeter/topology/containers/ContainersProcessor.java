@@ -1,0 +1,178 @@
+package io.tenantmeter.topology.containers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.EventRules;
+import io.tenantmeter.schemas.InvalidEventException;
+import io.tenantmeter.schemas.Limits;
+import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.schemas.RegistryUnavailableException;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.topology.PipelineConfig;
+import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.topology.stores.StoreShelf;
+import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.wire.DeadLetters;
+import io.tenantmeter.topology.wire.FoldedPolls;
+import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.wire.ToContainers;
+import io.tenantmeter.topology.wire.ToWindows;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and checks events, sends each on to its container's partition, and turns them into facts.
+ */
+public final class ContainersProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+  /** A record that waited longer than this in its topic is part of a backlog. */
+  private static final long BACKLOG_AGE_MS = 3000;
+
+  private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
+  private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
+
+  private final Layout layout;
+  private final Clock clock;
+  private final Activity activity;
+  private final Deserializer<Event> deserializer;
+  private ProcessorContext<byte[], byte[]> context;
+  private ContainerBook book;
+
+  @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
+  public ContainersProcessor(Layout layout, PipelineConfig config, Activity activity) {
+    this.layout = layout;
+    this.activity = activity;
+    clock = config.clock();
+    deserializer = config.events().get();
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> newContext) {
+    context = newContext;
+    // Also called after an aborted transaction, when the heap is ahead of the store.
+    Shelf shelf = new StoreShelf(context.getStateStore(Layout.CONTAINERS_STORE));
+    book = new ContainerBook(shelf, clock, layout.partitions());
+    context.schedule(TIDY_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> tidy());
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    RecordMetadata origin = context.recordMetadata().orElseThrow();
+    List<ConsumerRecord<byte[], byte[]>> records = FoldedPolls.unfold(record, origin);
+    String source = origin.topic() + "-" + origin.partition();
+    if (origin.topic().equals(layout.reroutedTopic())) {
+      processRerouted(records, source);
+    } else if (!records.isEmpty()) {
+      long appendedMs = records.get(records.size() - 1).timestamp();
+      boolean behind = appendedMs > 0 && clock.millis() - appendedMs > BACKLOG_AGE_MS;
+      processEvents(records, source, behind);
+    }
+  }
+
+  private void processRerouted(List<ConsumerRecord<byte[], byte[]>> records, String source) {
+    List<ConsumerRecord<byte[], byte[]>> events = new ArrayList<>();
+    boolean behind = false;
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      ToContainers message = readOwn(record);
+      if (message instanceof ToContainers.Events rerouted) {
+        events.addAll(rerouted.records());
+        behind = rerouted.behind();
+      } else if (message instanceof ToContainers.Horizon horizon) {
+        processEvents(events, source, behind);
+        events.clear();
+        book.apply(horizon);
+      }
+    }
+    if (!records.isEmpty()) {
+      processEvents(events, source, behind);
+    }
+  }
+
+  private @Nullable ToContainers readOwn(ConsumerRecord<byte[], byte[]> record) {
+    try {
+      return ToContainers.read(record.value());
+    } catch (InvalidEventException e) {
+      refuse(record, e);
+      return null;
+    }
+  }
+
+  private void processEvents(
+      List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
+    long nowMs = clock.millis();
+    int ownPartition = context.taskId().partition();
+    Rerouter rerouter = new Rerouter(context, behind, nowMs);
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      try {
+        Event event = read(record, nowMs);
+        int partition = partitionOf(event, ownPartition);
+        if (partition == ownPartition) {
+          book.add(event);
+        } else {
+          rerouter.add(partition, record);
+        }
+      } catch (InvalidEventException e) {
+        refuse(record, e);
+      }
+    }
+    rerouter.flush();
+    book.flush(
+        batch -> {
+          byte[] value = new ToWindows.NewFacts(source, behind, batch).toBytes();
+          byte[] key = batch.cluster().getBytes(UTF_8);
+          context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
+        });
+  }
+
+  private Event read(ConsumerRecord<byte[], byte[]> record, long nowMs) {
+    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
+      throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
+    }
+    if (record.value() == null) {
+      throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
+    }
+    Event event;
+    try {
+      event =
+          activity.withRegistry(
+              () -> deserializer.deserialize(record.topic(), record.headers(), record.value()));
+    } catch (InvalidEventException | RegistryUnavailableException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // The deserializer may be a user's own, and no record may stop the pipeline.
+      throw new InvalidEventException(Refusal.UNREADABLE, "the value cannot be read: " + e);
+    }
+    EventRules.check(event, nowMs);
+    return event;
+  }
+
+  private int partitionOf(Event event, int ownPartition) {
+    return event instanceof Event.Container container
+            && container.value().getType() != EventType.HEARTBEAT
+        ? layout.partitionOf(Inputs.containerId(container.value()))
+        : ownPartition;
+  }
+
+  private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {
+    book.counts.addDeadLetter(cause.refusal());
+    context.forward(
+        DeadLetters.of(record, cause.refusal(), String.valueOf(cause.getMessage()), clock.millis()),
+        Layout.DEAD_LETTERS_SINK);
+  }
+
+  private void tidy() {
+    long startNanos = System.nanoTime();
+    book.tidy(() -> System.nanoTime() - startNanos < TIDY_NANOS);
+  }
+}

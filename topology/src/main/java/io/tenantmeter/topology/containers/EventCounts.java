@@ -1,0 +1,49 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.model.Counts;
+import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.topology.InstanceStatus;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What one partition of the first stage has seen. Stored with its state, so it is exact too. */
+public final class EventCounts {
+  private final Map<String, Long> deadLetters = new TreeMap<>();
+  private long events;
+  private long repeats;
+
+  public static EventCounts read(ShelfReader shelf) {
+    EventCounts counts = new EventCounts();
+    byte[] bytes = shelf.get(ContainerKeys.COUNTS);
+    if (bytes != null) {
+      ByteReader in = ByteReader.versioned(bytes, ContainerKeys.FORMAT);
+      counts.events = in.unsigned();
+      counts.repeats = in.unsigned();
+      counts.deadLetters.putAll(Counts.read(in));
+    }
+    return counts;
+  }
+
+  public InstanceStatus.Counts toStatus() {
+    return new InstanceStatus.Counts(events, repeats, 0, deadLetters);
+  }
+
+  void addEvent(boolean news) {
+    events++;
+    repeats += news ? 0 : 1;
+  }
+
+  void addDeadLetter(Refusal cause) {
+    Counts.add(deadLetters, cause.name(), 1);
+  }
+
+  void write(Shelf shelf) {
+    ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).unsigned(events).unsigned(repeats);
+    Counts.write(out, deadLetters);
+    shelf.put(ContainerKeys.COUNTS, out.toBytes());
+  }
+}

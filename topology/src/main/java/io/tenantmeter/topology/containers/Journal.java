@@ -1,0 +1,138 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.Shelf;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the containers on the heap durable with one write for a batch, where a write for each would
+ * take most of the pipeline's CPU. The oldest pages are dropped as new ones come: a container that
+ * is still being sampled moves to the newest page, and any other goes to its own key and leaves the
+ * heap.
+ */
+final class Journal {
+  private static final int PAGE_BYTES = 512 * 1024;
+  private static final long BASE_BYTES = 2 << 20;
+  private static final long BYTES_PER_HOT_CONTAINER = 100;
+  private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
+
+  /** Bounds the work of one call, when every page is due at once. */
+  private static final long AGED_BYTES_PER_TRIM = 4 << 20;
+
+  private final Shelf shelf;
+  private final Function<String, ClusterContainers> clusters;
+  private final Clock clock;
+  private final int maxHotContainers;
+  private final Deque<JournalPage> pages = new ArrayDeque<>();
+  private JournalPage.@Nullable Draft draft;
+  private long nextNumber;
+  private long bytes;
+  private long hotContainers;
+
+  Journal(
+      Shelf shelf,
+      Function<String, ClusterContainers> clusters,
+      Clock clock,
+      int maxHotContainers) {
+    this.shelf = shelf;
+    this.clusters = clusters;
+    this.clock = clock;
+    this.maxHotContainers = maxHotContainers;
+    for (JournalPage page :
+        JournalPage.replay(shelf, name -> clusters.apply(name).hot, clock.millis())) {
+      append(page);
+      hotContainers += page.images.stream().filter(c -> c.imagePage == page.number).count();
+    }
+  }
+
+  void add(ClusterContainers cluster, Container container, boolean lifeChanged) {
+    if (container.imagePage < 0) {
+      hotContainers++;
+    }
+    if (lifeChanged || container.imagePage < 0) {
+      draft(cluster).addImage(container);
+    } else {
+      draft(cluster).addCoverage(container);
+    }
+  }
+
+  /** Stores what was added, and drops the pages that are due. */
+  void commit() {
+    storeDraft();
+    long agedBytes = 0;
+    while (!pages.isEmpty()
+        && (isOverBudget() || (isOldestAged() && agedBytes < AGED_BYTES_PER_TRIM))) {
+      agedBytes += pages.getFirst().bytes;
+      dropOldest(hotContainers <= maxHotContainers);
+    }
+  }
+
+  /** Moves every container to its own key. */
+  void drain() {
+    storeDraft();
+    while (!pages.isEmpty()) {
+      dropOldest(false);
+    }
+  }
+
+  private boolean isOverBudget() {
+    return hotContainers > maxHotContainers
+        || bytes > BASE_BYTES + BYTES_PER_HOT_CONTAINER * hotContainers;
+  }
+
+  private boolean isOldestAged() {
+    return pages.getFirst().wallMs <= clock.millis() - MAX_AGE_MS;
+  }
+
+  private void dropOldest(boolean keepSampled) {
+    JournalPage page = pages.removeFirst();
+    ClusterContainers cluster = clusters.apply(page.cluster);
+    List<Container> leaving = new ArrayList<>();
+    for (Container container : page.images) {
+      if (container.imagePage != page.number) {
+        continue;
+      }
+      if (keepSampled && container.sampledSinceImage && container.life.end() == null) {
+        draft(cluster).addImage(container);
+      } else {
+        leaving.add(container);
+        cluster.hot.remove(container.id);
+      }
+    }
+    hotContainers -= leaving.size();
+    cluster.cold().store(leaving, page.number);
+    shelf.delete(ContainerKeys.page(page.number));
+    bytes -= page.bytes;
+    storeDraft();
+  }
+
+  private JournalPage.Draft draft(ClusterContainers cluster) {
+    if (draft != null
+        && (draft.bytes() >= PAGE_BYTES || !draft.page.cluster.equals(cluster.name))) {
+      storeDraft();
+    }
+    if (draft == null) {
+      draft = new JournalPage.Draft(nextNumber, cluster.name, clock.millis());
+    }
+    return draft;
+  }
+
+  private void storeDraft() {
+    if (draft != null) {
+      append(draft.store(shelf));
+      draft = null;
+    }
+  }
+
+  private void append(JournalPage page) {
+    pages.addLast(page);
+    bytes += page.bytes;
+    nextNumber = page.number + 1;
+  }
+}

@@ -1,0 +1,114 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.model.SubjectCodec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * One record of the journal, for one cluster. An entry is a container's full image, or else its new
+ * coverage beside a reference to its image, which is all that a usage sample costs.
+ */
+final class JournalPage {
+  private static final int IMAGE = 0;
+
+  final long number;
+  final String cluster;
+  final long wallMs;
+
+  /** The containers that had an image here; some have a later one by now. */
+  final List<Container> images = new ArrayList<>();
+
+  int bytes;
+
+  private JournalPage(long number, String cluster, long wallMs) {
+    this.number = number;
+    this.cluster = cluster;
+    this.wallMs = wallMs;
+  }
+
+  /** Reads a whole journal, oldest first, into each cluster's map of containers. */
+  static List<JournalPage> replay(
+      ShelfReader shelf, Function<String, Map<String, Container>> containers, long wallMs) {
+    List<JournalPage> pages = new ArrayList<>();
+    shelf.scanPrefix(
+        ContainerKeys.JOURNAL,
+        (key, value) -> {
+          ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
+          JournalPage page = new JournalPage(in.unsigned(), in.text(), wallMs);
+          page.bytes = value.length;
+          pages.add(page);
+          page.read(in, pages, containers.apply(page.cluster));
+          return true;
+        });
+    return pages;
+  }
+
+  private void read(ByteReader in, List<JournalPage> pages, Map<String, Container> containers) {
+    SubjectCodec subjects = SubjectCodec.selfContained();
+    while (in.hasMore()) {
+      int pagesBack = in.count() - 1;
+      if (pagesBack < 0) {
+        Container container = Container.read(in.text(), in, subjects);
+        Container earlier = containers.put(container.id, container);
+        if (earlier != null) {
+          earlier.imagePage = -1;
+        }
+        hold(container);
+      } else {
+        int index = in.count();
+        int at = pages.size() - 1 - pagesBack;
+        // With its image gone, the container has been stored whole or imaged again since.
+        Container container = at < 0 ? new Container("") : pages.get(at).images.get(index);
+        container.readCoverage(in);
+        container.sampledSinceImage = true;
+      }
+    }
+  }
+
+  private void hold(Container container) {
+    container.imagePage = number;
+    container.imageIndex = images.size();
+    container.sampledSinceImage = false;
+    images.add(container);
+  }
+
+  /** A page being written. */
+  static final class Draft {
+    final JournalPage page;
+
+    private final ByteWriter out = new ByteWriter(4096);
+    private final SubjectCodec subjects = SubjectCodec.selfContained();
+
+    Draft(long number, String cluster, long wallMs) {
+      page = new JournalPage(number, cluster, wallMs);
+      out.oneByte(ContainerKeys.FORMAT).unsigned(number).text(cluster);
+    }
+
+    int bytes() {
+      return out.size();
+    }
+
+    void addImage(Container container) {
+      container.write(out.unsigned(IMAGE).text(container.id), subjects);
+      page.hold(container);
+    }
+
+    void addCoverage(Container container) {
+      out.unsigned(page.number - container.imagePage + 1).unsigned(container.imageIndex);
+      container.writeCoverage(out);
+      container.sampledSinceImage = true;
+    }
+
+    JournalPage store(Shelf shelf) {
+      shelf.put(ContainerKeys.page(page.number), out.toBytes());
+      page.bytes = out.size();
+      return page;
+    }
+  }
+}

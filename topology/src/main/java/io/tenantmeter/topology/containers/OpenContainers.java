@@ -1,0 +1,83 @@
+package io.tenantmeter.topology.containers;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.life.LifeEvent;
+import io.tenantmeter.accounting.life.LifeEventCodec;
+import io.tenantmeter.accounting.model.Claim;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.topology.Pipeline.OpenContainer;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+
+/** Lists the oldest containers that have not ended, from a partition's committed store. */
+public final class OpenContainers {
+  public static final Comparator<OpenContainer> OLDEST_FIRST =
+      Comparator.comparing(OpenContainer::since).thenComparing(OpenContainer::containerId);
+
+  private OpenContainers() {}
+
+  public static List<OpenContainer> oldest(ShelfReader shelf, String cluster, int limit) {
+    // The journal is read first: a container that leaves it meanwhile is then in both, not neither.
+    Map<String, Container> hot = new HashMap<>();
+    JournalPage.replay(shelf, name -> name.equals(cluster) ? hot : new HashMap<>(), 0);
+    PriorityQueue<OpenContainer> oldest = new PriorityQueue<>(OLDEST_FIRST.reversed());
+    Consumer<OpenContainer> offer =
+        open -> {
+          oldest.add(open);
+          if (oldest.size() > limit) {
+            oldest.remove();
+          }
+        };
+    hot.values().stream().filter(Container::isOpen).map(OpenContainers::describe).forEach(offer);
+    shelf.scanPrefix(
+        new ContainerKeys(cluster, StoredHorizon.read(shelf, cluster).generation()).allOpen(),
+        (key, value) -> {
+          ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
+          String id = in.text();
+          if (!hot.containsKey(id)) {
+            long sinceMs = in.unsigned();
+            LifeEvent latest = LifeEventCodec.read(in, SubjectCodec.selfContained());
+            offer.accept(describe(id, sinceMs, (LifeEvent.Hold) latest));
+          }
+          return true;
+        });
+    return oldest.stream().sorted(OLDEST_FIRST).toList();
+  }
+
+  /** An open container's entry in the store's list of them. */
+  static byte[] entry(Container container) {
+    ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).text(container.id);
+    out.unsigned(requireNonNull(container.life.earliest()).timeMs());
+    LifeEventCodec.write(
+        out, requireNonNull(container.life.latest()), SubjectCodec.selfContained());
+    return out.toBytes();
+  }
+
+  private static OpenContainer describe(Container container) {
+    long sinceMs = requireNonNull(container.life.earliest()).timeMs();
+    return describe(container.id, sinceMs, requireNonNull(container.life.latest()));
+  }
+
+  private static OpenContainer describe(String id, long sinceMs, LifeEvent.Hold latest) {
+    Claim claim = latest.claim();
+    return new OpenContainer(
+        id,
+        latest.allocated(),
+        Instant.ofEpochMilli(sinceMs),
+        claim.subject().queue(),
+        claim.subject().user(),
+        claim.subject().applicationId(),
+        (double) claim.milliVcores() / Resource.MILLI,
+        claim.memoryMb());
+  }
+}

@@ -1,0 +1,45 @@
+package io.tenantmeter.topology.windows;
+
+import io.tenantmeter.accounting.time.Minutes;
+import io.tenantmeter.accounting.time.Span;
+import io.tenantmeter.topology.wire.ToWindows;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * How far each input partition has come while it works through a backlog. Sweeping past the slowest
+ * would only be done again, so it waits; a partition that goes quiet steps aside.
+ */
+final class Watermarks {
+  private static final long IDLE_MS = 2000;
+
+  /** Events this near the wall clock are live, whatever their records' timestamps say. */
+  private static final long LIVE_MS = Duration.ofMinutes(2).toMillis();
+
+  private record Progress(long eventMs, long heardWallMs) {}
+
+  private final Map<String, Map<String, Progress>> bySourceByCluster = new HashMap<>();
+
+  void note(ToWindows.NewFacts facts, long wallMs) {
+    Map<String, Progress> sources =
+        bySourceByCluster.computeIfAbsent(facts.batch().cluster(), unused -> new HashMap<>());
+    Span span = facts.batch().span();
+    if (!facts.behind() || span.endMs() > wallMs - LIVE_MS) {
+      sources.remove(facts.source());
+    } else if (!span.isEmpty()) {
+      sources.merge(
+          facts.source(),
+          new Progress(span.endMs(), wallMs),
+          (old, now) -> new Progress(Math.max(old.eventMs, now.eventMs), wallMs));
+    }
+  }
+
+  long minute(String cluster, long wallMs) {
+    return bySourceByCluster.getOrDefault(cluster, Map.of()).values().stream()
+        .filter(progress -> progress.heardWallMs > wallMs - IDLE_MS)
+        .mapToLong(progress -> Minutes.of(progress.eventMs))
+        .min()
+        .orElse(Long.MAX_VALUE);
+  }
+}

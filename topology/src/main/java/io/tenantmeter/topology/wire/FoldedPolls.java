@@ -1,0 +1,88 @@
+package io.tenantmeter.topology.wire;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerInterceptor;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/**
+ * Turns each partition's part of a poll into one record, so that a processor can work on the heap
+ * and write once for thousands of events, and still have written everything by the time it returns.
+ * Buffering across calls would lose data, as there is no hook before a commit.
+ */
+public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
+  /** Travels as an object and never as bytes, so no producer can forge one. */
+  private record Fold(List<ConsumerRecord<byte[], byte[]>> records) implements Header {
+    @Override
+    public String key() {
+      return "tenantmeter.fold";
+    }
+
+    @Override
+    public byte[] value() {
+      return new byte[0];
+    }
+  }
+
+  /** The records that a processor's input stands for: itself, if it was not folded. */
+  public static List<ConsumerRecord<byte[], byte[]>> unfold(
+      Record<byte[], byte[]> record, RecordMetadata origin) {
+    for (Header header : record.headers()) {
+      if (header instanceof Fold fold) {
+        return fold.records;
+      }
+    }
+    var single =
+        new ConsumerRecord<>(
+            origin.topic(), origin.partition(), origin.offset(), record.key(), record.value());
+    record.headers().forEach(single.headers()::add);
+    return List.of(single);
+  }
+
+  @Override
+  public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> polled) {
+    Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> folded = new HashMap<>();
+    for (TopicPartition partition : polled.partitions()) {
+      List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
+      if (!records.isEmpty()) {
+        // While a record waits in its buffer, Streams commits that record's offset: so the first.
+        folded.put(partition, List.of(fold(partition, records.get(0).offset(), records)));
+      }
+    }
+    // Streams commits only partitions that gave it a record. One that moved over transaction
+    // markers
+    // alone gets an empty fold, or after a restart its lag would never reach 0.
+    polled
+        .nextOffsets()
+        .forEach(
+            (partition, next) ->
+                folded.computeIfAbsent(
+                    partition, p -> List.of(fold(p, Math.max(0, next.offset() - 1), List.of()))));
+    return new ConsumerRecords<>(folded, polled.nextOffsets());
+  }
+
+  @Override
+  public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
+
+  @Override
+  public void configure(Map<String, ?> configs) {}
+
+  @Override
+  public void close() {}
+
+  private static ConsumerRecord<byte[], byte[]> fold(
+      TopicPartition partition, long offset, List<ConsumerRecord<byte[], byte[]>> records) {
+    var fold =
+        new ConsumerRecord<byte[], byte[]>(
+            partition.topic(), partition.partition(), offset, null, null);
+    fold.headers().add(new Fold(records));
+    return fold;
+  }
+}

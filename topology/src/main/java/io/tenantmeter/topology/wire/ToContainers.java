@@ -1,0 +1,69 @@
+package io.tenantmeter.topology.wire;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** A record of the rerouted topic. */
+public sealed interface ToContainers {
+
+  /** Input records as they came, so that each can still become a dead letter. */
+  record Events(boolean behind, List<ConsumerRecord<byte[], byte[]>> records)
+      implements ToContainers {}
+
+  /** What the second stage has decided about a cluster. 0 is no final time. */
+  record Horizon(String cluster, long generation, long finalBeforeMs) implements ToContainers {}
+
+  default byte[] toBytes() {
+    return Envelope.seal(this::writeTo);
+  }
+
+  private void writeTo(ByteWriter out) {
+    if (this instanceof Events events) {
+      out.oneByte('e').flag(events.behind);
+      events.records.forEach(record -> write(record, out));
+    } else if (this instanceof Horizon horizon) {
+      out.oneByte('h').text(horizon.cluster);
+      out.unsigned(horizon.generation).unsigned(horizon.finalBeforeMs);
+    }
+  }
+
+  /** Throws InvalidEventException for a record that the pipeline did not write. */
+  static ToContainers read(byte @Nullable [] bytes) {
+    ByteReader in = Envelope.open(bytes);
+    int kind = in.oneByte();
+    return switch (kind) {
+      case 'e' -> new Events(in.flag(), readRecords(in));
+      case 'h' -> new Horizon(in.text(), in.unsigned(), in.unsigned());
+      default -> throw new IllegalArgumentException("Unknown kind of record: " + kind);
+    };
+  }
+
+  private static void write(ConsumerRecord<byte[], byte[]> record, ByteWriter out) {
+    out.text(record.topic()).unsigned(record.partition()).unsigned(record.offset());
+    out.optionalSized(record.key()).optionalSized(record.value());
+    Header[] headers = record.headers().toArray();
+    out.unsigned(headers.length);
+    for (Header header : headers) {
+      out.text(header.key()).optionalSized(header.value());
+    }
+  }
+
+  private static List<ConsumerRecord<byte[], byte[]>> readRecords(ByteReader in) {
+    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+    while (in.hasMore()) {
+      var record =
+          new ConsumerRecord<byte[], byte[]>(
+              in.text(), in.count(), in.unsigned(), in.optionalSized(), in.optionalSized());
+      for (int left = in.count(); left > 0; left--) {
+        record.headers().add(in.text(), in.optionalSized());
+      }
+      records.add(record);
+    }
+    return records;
+  }
+}
