@@ -9,6 +9,7 @@ import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.settings.SettingDefaults;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.RegistryUnavailableException;
+import io.tenantmeter.topology.PipelineException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -82,6 +83,7 @@ final class FailureLines
             || failure instanceof BadQueryException
             || failure instanceof UnknownClusterException
             || failure instanceof UnavailableException
+            || failure instanceof PipelineException
             || failure instanceof InvalidEventException
             || failure instanceof RegistryUnavailableException;
     return expected ? Objects.requireNonNullElse(failure.getMessage(), failure.toString()) : null;

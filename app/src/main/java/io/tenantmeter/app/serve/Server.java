@@ -14,12 +14,14 @@ import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.SchedulerSnapshot;
+import io.tenantmeter.schemas.avro.TenantUtilization;
 import io.tenantmeter.schemas.serde.RegistryClient;
 import io.tenantmeter.schemas.serde.RegistryConfig;
 import io.tenantmeter.schemas.serde.SchemaRegistry;
 import io.tenantmeter.schemas.serde.ValueSerdes;
 import io.tenantmeter.topology.Pipeline;
 import io.tenantmeter.topology.PipelineConfig;
+import io.tenantmeter.topology.Pipelines;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -74,7 +76,7 @@ public final class Server implements AutoCloseable {
     Path stateDir = data.state(kafkaClusterId());
     registerSchemas();
     LOG.info("Starting the pipeline.");
-    pipeline = keep(startPipeline(pipelineConfig(stateDir)));
+    pipeline = keep(Pipelines.start(pipelineConfig(stateDir)));
     http.attach(
         pipeline,
         new Connection(
@@ -202,6 +204,8 @@ public final class Server implements AutoCloseable {
     SchemaRegistry registry = storage.registry();
     registry.registerValues(topics.containerEvents(), ContainerEvent.getClassSchema());
     registry.registerValues(topics.schedulerSnapshots(), SchedulerSnapshot.getClassSchema());
+    registry.registerValues(topics.minuteRows(), TenantUtilization.getClassSchema());
+    registry.registerValues(topics.hourRows(), TenantUtilization.getClassSchema());
   }
 
   private PipelineConfig pipelineConfig(Path stateDir) {
@@ -226,10 +230,6 @@ public final class Server implements AutoCloseable {
         () -> serdes.deserializer(clients.deserializer()),
         () -> serdes.serializer(clients.serializer()),
         Clock.systemUTC());
-  }
-
-  private static Pipeline startPipeline(PipelineConfig config) {
-    throw new CommandFailure("This build has no pipeline for " + config.topics().prefix() + "*");
   }
 
   private static URI address(ServerConfig config, int port) {
