@@ -56,3 +56,9 @@ export function go(address) {
 export function remember(changes) {
   history.replaceState(null, "", here(changes));
 }
+
+/** Shows another address in place of this one. */
+export function redirect(changes) {
+  remember(changes);
+  dispatchEvent(new PopStateEvent("popstate"));
+}

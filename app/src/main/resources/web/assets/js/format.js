@@ -61,7 +61,7 @@ export const duration = known((seconds) => {
   if (seconds < 120) {
     return seconds === 0 ? "0" : `${short(seconds < 10 ? seconds : Math.round(seconds))}\u00a0s`;
   }
-  return seconds < 7200
+  return seconds < 3600
     ? `${fixed(seconds / 60, 0)}\u00a0min`
     : `${fixed(seconds / 3600, 1)}\u00a0h`;
 });

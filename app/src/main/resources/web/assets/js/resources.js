@@ -36,3 +36,9 @@ export const unused = (row, resource) => row[`avgYarn${resource.field}UnusedCapa
 export function capacity(totals, resource) {
   return format.ratio(totals.capacitySeconds[resource.key], totals.snapshotSeconds);
 }
+
+/** What to say after a tenant's use where samples cover only part of its allocation. */
+export function coverageNote(row, resource) {
+  const coverage = row[resource.coverage];
+  return coverage > 0 && coverage < 0.995 ? ` (${format.percent(coverage)} measured)` : "";
+}

@@ -71,11 +71,10 @@ export function tabs(name, choices, alsoChange = {}) {
 }
 
 export function tenantLink(name, changes = {}, text = name) {
-  return el(
-    "a",
-    { href: linkTo("tenant", { tenant: name, ...changes }), "data-key": `tenant ${name}` },
-    text,
-  );
+  const href = linkTo("tenant", { tenant: name, ...changes });
+  // Where a path must wrap, it does so after a dot.
+  const parts = text.split(/(?<=\.)/).map((part, index) => [index > 0 && el("wbr"), part]);
+  return el("a", { href, "data-key": `tenant ${name}` }, parts);
 }
 
 export function csvLink(url) {

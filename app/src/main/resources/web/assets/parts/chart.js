@@ -146,16 +146,16 @@ function stroke(line) {
 
 function axes(suffix) {
   const font = `12px ${getComputedStyle(document.body).fontFamily}`;
-  const common = { font, stroke: color("muted"), ticks: { show: false } };
+  const grid = { stroke: color("line"), width: 1 };
+  const common = { font, stroke: color("muted"), grid, ticks: { ...grid, size: 4 } };
   const yLabels = (_, ticks) => ticks.map((tick) => NUMBER.format(tick) + suffix);
   const widest = (_, labels) => 10 + 7 * Math.max(8, ...(labels ?? []).map((text) => text.length));
   return [
-    { ...common, size: 26, space: 80, grid: { show: false }, values: timeLabels },
+    { ...common, size: 28, space: 80, values: timeLabels },
     {
       ...common,
       size: widest,
       space: 32,
-      grid: { stroke: color("line"), width: 1 },
       values: yLabels,
     },
   ];

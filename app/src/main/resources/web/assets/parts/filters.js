@@ -42,13 +42,14 @@ export function drawFilters(form, clusters, isLive) {
   fill(
     form,
     select("Cluster", "cluster", names, param("cluster"), (cluster) => ({ cluster })),
-    !isLive && rangeFields(span),
+    !isLive && rangeField(span),
     select("Time zone", "timeZone", zones, param("timeZone") ?? zone(), (timeZone) => ({
       timeZone,
     })),
     !isLive && [
       weekFilter(wasOpen),
       select("Tenants", "tenantType", TENANT_TYPES, tenantType(), chooseTenantType),
+      isCustomRange() && boundFields(),
     ],
   );
 }
@@ -64,20 +65,24 @@ function select(label, name, options, value, changesFor) {
   return field(label, control);
 }
 
-function rangeFields(span) {
+function isCustomRange() {
+  return param("from") != null || param("to") != null;
+}
+
+function rangeField(span) {
   const given = RANGE.find(param);
-  const isCustom = given === "from" || given === "to";
-  const value = isCustom ? CUSTOM : given ? `${given}=${param(given)}` : "range=all";
+  const preset = given ? `${given}=${param(given)}` : "range=all";
   const options = [...RANGES, ...months(span), [CUSTOM, "From and to…"]];
   const choose = (choice) => ({
     ...NO_RANGE,
     ...(choice === CUSTOM ? wholeSpan(span) : Object.fromEntries([choice.split("=")])),
   });
+  return select("Range", "range", options, isCustomRange() ? CUSTOM : preset, choose);
+}
+
+function boundFields() {
   const apply = el("button", { "data-key": "apply" }, "Apply");
-  return [
-    select("Range", "range", options, value, choose),
-    isCustom && el("div.inline-form", {}, bound("From", "from"), bound("To", "to"), apply),
-  ];
+  return el("div.inline-form", {}, bound("From", "from"), bound("To", "to"), apply);
 }
 
 function wholeSpan(span) {

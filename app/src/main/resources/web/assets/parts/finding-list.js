@@ -25,11 +25,6 @@ function evidenceLink({ rule, tenantName, title, numbers }) {
     return el("a", { href: linkTo("tenants", { table: "waiting" }) }, title);
   }
   const waste = "unusedMemoryMb" in numbers ? "UNUSED_MEMORY" : "UNUSED_VCORES";
-  // Limits and guarantees are judged on a queue together with its descendants.
-  const isRolledUp = rule === "AT_OWN_MAX" || rule === "UNUSED_GUARANTEE";
-  const changes = {
-    order: rule === "OVER_ALLOCATED" ? waste : null,
-    rollup: isRolledUp ? "true" : null,
-  };
+  const changes = { order: rule === "OVER_ALLOCATED" ? waste : null };
   return tenantLink(tenantName, changes, title);
 }

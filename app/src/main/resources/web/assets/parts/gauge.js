@@ -48,14 +48,14 @@ function limit(queue, resource) {
   const max = queue.max[resource.key];
   if (max == null) {
     const share = queue.percentOfCluster[resource.key];
-    return share > 0 && el("span.muted", {}, ` · ${percent(share / 100)} of cluster`);
+    return share > 0 && el("span.muted.of-cluster", {}, ` · ${percent(share / 100)} of cluster`);
   }
   return max > 0 && el("span.muted", {}, ` of ${resource.text(max)}`);
 }
 
 function level(queue, { key }, isOver) {
   if (queue.max[key] == null) {
-    return el("span.muted", {}, "No limit");
+    return el("span.muted", {}, queue.capacityType == null ? "Limit unknown" : "No limit");
   }
   const text = queue.max[key] === 0 ? "Max 0" : percent(queue.absUsedCapacity[key] / 100);
   return isOver || queue.max[key] === 0 ? badge(text, isOver ? "bad" : "") : el("strong", {}, text);

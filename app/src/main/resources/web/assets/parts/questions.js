@@ -3,7 +3,7 @@ import { linkTo } from "../js/address.js";
 import { getBill, getFindings } from "../js/api.js";
 import { el, fill } from "../js/dom.js";
 import { duration, memory, money, percent, ratio } from "../js/format.js";
-import { allocated, MEMORY, unused } from "../js/resources.js";
+import { allocated, coverageNote, MEMORY, unused } from "../js/resources.js";
 import { tileBody } from "./blocks.js";
 
 export function questions(report) {
@@ -52,11 +52,8 @@ function owed(bill) {
   if (bill == null) {
     return ["No prices", "", "Enter two prices to see a bill."];
   }
-  const top =
-    greatest(
-      bill.costCentres.filter(({ name }) => name != null),
-      (row) => row.cost,
-    ) ?? greatest(bill.tenants, (row) => row.cost);
+  const centres = bill.costCentres.filter(({ name }) => name != null);
+  const top = greatest([...centres, ...bill.tenants], (row) => row.cost);
   const note = top
     ? `${top.name ?? top.tenantName}\nowes most: ${money(top.cost, bill)}`
     : "No tenant owes anything.";
@@ -75,7 +72,9 @@ function waste({ tenants, totals }) {
   return [
     memory(unused(top, MEMORY)),
     "unused",
-    share ? `${top.tenantName}\nleaves ${share} of its memory unused` : top.tenantName,
+    share
+      ? `${top.tenantName}\nleaves ${share} of its memory unused${coverageNote(top, MEMORY)}`
+      : top.tenantName,
   ];
 }
 
@@ -103,7 +102,7 @@ function cause({ tenants, totals }) {
   if (full === 0) {
     return ["Never full", "", limit ?? "Work waited while the cluster had room."];
   }
-  return [duration(full), "full, with work waiting", limit];
+  return [duration(full), "waiting while full", limit];
 }
 
 function change(comparison) {

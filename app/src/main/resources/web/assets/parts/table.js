@@ -202,7 +202,7 @@ function line(row, [first, ...rest]) {
   const cells = rest.map((column) =>
     el(`td.${alignment(column)}`, { "data-field": column.id }, content(row, column)),
   );
-  return el("tr", {}, el("th", { scope: "row" }, content(row, first)), cells);
+  return el("tr", {}, el("th", { scope: "row" }, el("span.name", {}, content(row, first))), cells);
 }
 
 function footerLine(label, row, [, ...rest]) {

@@ -119,17 +119,22 @@ function tiles(bill) {
 }
 
 function costColumn(id, label, bill) {
-  return { id, label, group: `Cost (${bill.currency})`, cell: (amount) => money(amount, bill) };
+  return {
+    id,
+    label,
+    group: `Cost by part (${bill.currency})`,
+    cell: (amount) => money(amount, bill),
+  };
 }
 
-function shareColumn(rows) {
+/** These come straight after the name, so that a phone shows them without scrolling. */
+function totalColumns(rows, bill) {
   const widest = rows.reduce((max, row) => Math.max(max, row.cost), 0);
-  return {
-    id: "picture",
-    label: "Relative cost",
-    isPicture: true,
-    cell: (_, row) => bar(["series-1", ratio(row.cost, widest)]),
-  };
+  const picture = (_, row) => bar(["series-1", ratio(row.cost, widest)]);
+  return [
+    { id: "cost", label: `Cost (${bill.currency})`, cell: (amount) => money(amount, bill) },
+    { id: "picture", label: "Relative cost", isPicture: true, cell: picture },
+  ];
 }
 
 function tenantTable(bill) {
@@ -137,6 +142,7 @@ function tenantTable(bill) {
   const others = [...new Set(rows.flatMap((row) => Object.keys(row.otherResourceHours)))].sort();
   const columns = [
     { ...name(), definition: null },
+    ...totalColumns(rows, bill),
     bill.costCentres.length > 0 && {
       id: "costCentre",
       label: "Cost centre",
@@ -155,8 +161,6 @@ function tenantTable(bill) {
     costColumn("cpuCost", "CPU", bill),
     others.length > 0 && costColumn("otherCost", "Other", bill),
     bill.idle === "SHARED" && costColumn("idleShare", "Idle share", bill),
-    costColumn("cost", "Total", bill),
-    shareColumn(rows),
   ].filter(Boolean);
   const footer = [
     ["Idle capacity", { cost: bill.idleCost }],
@@ -180,10 +184,9 @@ function centreName(centre) {
 function subtotals(label, rows, bill) {
   const columns = [
     { id: "name", label, isText: true, cell: centreName },
+    ...totalColumns(rows, bill),
     { id: "tenantCount", label: "Tenants", cell: count },
     ...HOURS,
-    { ...costColumn("cost", `Cost (${bill.currency})`, bill), group: null },
-    shareColumn(rows),
   ];
   const title = `By ${label.toLowerCase()}`;
   return card(title, null, dataTable({ caption: title, columns, rows, sort: "-cost" }));

@@ -2,7 +2,15 @@ import { isByUser, linkTo } from "../js/address.js";
 import { getFindings, getReport, getSeries } from "../js/api.js";
 import { el } from "../js/dom.js";
 import { percent, plural, ratio, sum } from "../js/format.js";
-import { allocated, capacity, CPU, MEMORY, RESOURCES, used } from "../js/resources.js";
+import {
+  allocated,
+  capacity,
+  coverageNote,
+  CPU,
+  MEMORY,
+  RESOURCES,
+  used,
+} from "../js/resources.js";
 import { card, chosen, heading, nothingSelected, orUnknown, tabs } from "../parts/blocks.js";
 import { timeChart } from "../parts/chart.js";
 import { findingList } from "../parts/finding-list.js";
@@ -21,16 +29,13 @@ export async function overviewView(signal) {
     return nothingSelected("Overview");
   }
   const resource = STACKS[chosen("stack", STACKS)];
-  const largest = report.tenants
-    .toSorted((a, b) => allocated(b, resource) - allocated(a, resource))
-    .slice(0, STACKED_TENANTS)
-    .map((row) => row.tenantName);
+  const stack = await chooseStack(report, resource);
   const charts = [
-    RESOURCES.map((each) => clusterCard(report, each, largest[0], signal)),
+    RESOURCES.map((each) => clusterCard(report, each, stack, signal)),
     card(
-      `Allocation by ${isByUser() ? "user" : "queue"}`,
+      `Allocation by ${stack.noun}`,
       tabs("stack", STACKS),
-      later(() => tenantsChart(report, resource, largest, signal), signal),
+      later(() => tenantsChart(report, resource, stack, signal), signal),
     ),
   ];
   const findings = card(
@@ -45,10 +50,35 @@ export async function overviewView(signal) {
   ];
 }
 
+/** The largest tenants or, where those are a sliver of many queues, the largest branches. */
+async function chooseStack(report, resource) {
+  const stackOf = (rows, noun, changes) => {
+    const largest = rows
+      .toSorted((a, b) => allocated(b, resource) - allocated(a, resource))
+      .slice(0, STACKED_TENANTS);
+    const held = sum(largest.map((row) => allocated(row, resource)));
+    return {
+      noun,
+      changes,
+      held,
+      names: largest.map((row) => row.tenantName),
+      others: rows.length - largest.length,
+    };
+  };
+  const tenants = stackOf(report.tenants, isByUser() ? "user" : "queue", OWN_ROWS);
+  if (isByUser() || tenants.held >= allocated(report.totals.all, resource) / 2) {
+    return tenants;
+  }
+  const rolledUp = await getReport({ rollup: "true" });
+  const top = rolledUp.tenants.filter((row) => row.tenantName.split(".").length === 2);
+  const branches = stackOf(top, "top-level queue", { rollup: "true" });
+  return top.length > 1 && branches.held > 2 * tenants.held ? branches : tenants;
+}
+
 /** Every tenant's series holds the totals, so this shares a request with the stacked chart. */
-function clusterCard(report, resource, anyTenant, signal) {
+function clusterCard(report, resource, { names, changes }, signal) {
   const chart = async () => {
-    const series = await getSeries(report, anyTenant, OWN_ROWS);
+    const series = await getSeries(report, names[0], changes);
     const values = (read) => series.windows.map(({ totals }) => read(totals));
     const lines = [
       {
@@ -98,15 +128,15 @@ function means(totals, resource) {
       amount(allocated(totals.all, resource)),
       share && ` (${share} of capacity)`,
     ],
-    [", used ", amount(used(totals.all, resource))],
+    [", used ", amount(used(totals.all, resource)), coverageNote(totals.all, resource)],
   );
 }
 
-async function tenantsChart(report, resource, names, signal) {
+async function tenantsChart(report, resource, { names, changes, others }, signal) {
   if (names.length === 0) {
     return empty("No tenants", "Nothing ran or waited in the selected time.");
   }
-  const all = await Promise.all(names.map((name) => getSeries(report, name, OWN_ROWS)));
+  const all = await Promise.all(names.map((name) => getSeries(report, name, changes)));
   // A live cluster may gain a window between two answers.
   const [series] = all.toSorted((a, b) => a.windows.length - b.windows.length);
   const layer = (label, color, values) => ({
@@ -123,7 +153,7 @@ async function tenantsChart(report, resource, names, signal) {
     );
     return layer(names[index], `series-${index + 1}`, values);
   });
-  const others = report.tenants.length - names.length;
+
   if (others > 0) {
     const rest = series.windows.map(({ totals }, i) =>
       Math.max(0, allocated(totals.all, resource) - sum(lines.map(({ values }) => values[i]))),

@@ -1,9 +1,9 @@
 // One tenant's page.
-import { isByUser, linkTo, param } from "../js/address.js";
+import { isByUser, linkTo, param, redirect } from "../js/address.js";
 import { getFindings, getReport, getSeries } from "../js/api.js";
 import { el } from "../js/dom.js";
 import { count, duration, percent } from "../js/format.js";
-import { allocated, CPU, RESOURCES, used } from "../js/resources.js";
+import { allocated, coverageNote, CPU, RESOURCES, used } from "../js/resources.js";
 import { applicationsCard } from "../parts/applications.js";
 import { badge, card, heading, nothingSelected, tile } from "../parts/blocks.js";
 import { timeChart } from "../parts/chart.js";
@@ -20,6 +20,10 @@ export async function tenantView(signal) {
     return nothingSelected(name);
   }
   const row = report.tenants.find(({ tenantName }) => tenantName === name);
+  if (row == null && (await isParent(name))) {
+    signal.throwIfAborted();
+    return redirect({ rollup: "true" });
+  }
   if (row == null) {
     const back = el("a.button", { href: linkTo("tenants") }, "All tenants");
     const state = empty(
@@ -53,15 +57,17 @@ export async function tenantView(signal) {
   ];
 }
 
+/** A parent queue has a row only together with its descendants. */
+async function isParent(name) {
+  const { tenants } = await getReport({ rollup: "true" });
+  return tenants.some(({ tenantName }) => tenantName === name);
+}
+
 function tiles(row, report) {
   const held = (resource) => {
     const use =
       used(row, resource) == null ? "Use is unknown" : `Used ${resource.text(used(row, resource))}`;
-    const coverage =
-      row[resource.coverage] > 0 && row[resource.coverage] < 0.995
-        ? ` (${percent(row[resource.coverage])} measured)`
-        : "";
-    const note = `${use}${coverage}; peak held ${resource.text(row[resource.peak])}`;
+    const note = `${use}${coverageNote(row, resource)}; peak held ${resource.text(row[resource.peak])}`;
     return tile(
       `${resource.label} allocated`,
       resource.text(allocated(row, resource)),

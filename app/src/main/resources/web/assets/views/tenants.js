@@ -164,18 +164,28 @@ async function changes() {
   };
 }
 
-/** Changes sort by size, whichever way they went. */
 function changeColumns(resource, now, before) {
   const size = (row) => Math.abs(row[now] - row[before]);
   const signed = (text, row) =>
     (row[now] === row[before] ? "" : row[now] > row[before] ? "+" : "−") + text;
   const relative = (row) => (size(row) === 0 ? 0 : size(row) / row[before]);
   return [
-    { id: before, label: "Before", cell: resource.cell },
-    { id: now, label: "After", cell: resource.cell },
+    {
+      id: before,
+      label: "Before",
+      definition: "Its mean allocation in the earlier period.",
+      cell: resource.cell,
+    },
+    {
+      id: now,
+      label: "After",
+      definition: "Its mean allocation in the later period.",
+      cell: resource.cell,
+    },
     {
       id: `${now}Change`,
       label: "Change",
+      definition: "The difference. It sorts by size, whichever way it went.",
       value: size,
       cell: (value, row) => signed(resource.cell(value), row),
     },
