@@ -10,6 +10,7 @@ import io.tenantmeter.app.report.Format;
 import io.tenantmeter.app.report.QueryOptions;
 import io.tenantmeter.app.report.QueryParameters;
 import io.tenantmeter.app.report.ReportSource;
+import io.tenantmeter.app.report.Urls;
 import io.tenantmeter.app.settings.Setting;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -69,7 +70,7 @@ public final class ChargebackCommand implements Callable<Integer> {
       throw new CommandFailure("A bill from files needs --rates FILE; see examples/rates.yaml");
     }
     ReportSource.Opened opened = source.open(false);
-    String path = "/v1/clusters/" + ServerClient.segment(opened.cluster()) + "/chargeback";
+    String path = Urls.cluster(opened.cluster()) + "/chargeback";
     return requireNonNull(opened.server())
         .get(path + ServerClient.query(QueryParameters.of(query)), Bill.class);
   }

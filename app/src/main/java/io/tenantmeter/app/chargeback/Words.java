@@ -47,7 +47,7 @@ public final class Words {
     if (seconds < 120) {
       return number(seconds) + " s";
     }
-    return seconds < 2 * 3600
+    return seconds < 3600
         ? number(rounded(seconds / 60)) + " min"
         : number(rounded(seconds / 360) / 10) + " h";
   }

@@ -9,6 +9,7 @@ import io.tenantmeter.app.report.Format;
 import io.tenantmeter.app.report.QueryOptions;
 import io.tenantmeter.app.report.QueryParameters;
 import io.tenantmeter.app.report.ReportSource;
+import io.tenantmeter.app.report.Urls;
 import io.tenantmeter.app.settings.Setting;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -67,7 +68,7 @@ public final class AdviseCommand implements Callable<Integer> {
     if (server == null || rates != null) {
       return Advisor.advise(opened.reports(), opened.cluster(), query, rates);
     }
-    String path = "/v1/clusters/" + ServerClient.segment(opened.cluster()) + "/findings";
+    String path = Urls.cluster(opened.cluster()) + "/findings";
     return server.get(path + ServerClient.query(QueryParameters.of(query)), Findings.class);
   }
 }

@@ -25,6 +25,9 @@ final class BelowFairShareRule {
   private static final long MAX_WINDOWS = 2_000;
   private static final int MAX_OTHERS = 3;
 
+  /** Pairing every starved queue with every other would grow with the square of their number. */
+  private static final int MAX_ABOVE_IN_A_WINDOW = 20;
+
   private final Evidence evidence;
 
   BelowFairShareRule(Evidence evidence) {
@@ -70,7 +73,12 @@ final class BelowFairShareRule {
     Map<String, Map<String, Double>> overlaps = new HashMap<>();
     starved.forEach(row -> overlaps.put(row.tenantName(), new TreeMap<>()));
     for (Series.Window window : series.windows()) {
-      List<TenantRow> above = window.tenants().stream().filter(r -> secondsAbove(r) > 0).toList();
+      List<TenantRow> above =
+          window.tenants().stream()
+              .filter(row -> secondsAbove(row) > 0)
+              .sorted(Comparator.comparingDouble(BelowFairShareRule::secondsAbove).reversed())
+              .limit(MAX_ABOVE_IN_A_WINDOW)
+              .toList();
       for (TenantRow waiting : window.tenants()) {
         Map<String, Double> others = overlaps.get(waiting.tenantName());
         if (others == null || secondsBelow(waiting) == 0) {

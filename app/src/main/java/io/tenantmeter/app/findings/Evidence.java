@@ -34,6 +34,10 @@ final class Evidence {
     this.report = reports.report(cluster, query);
   }
 
+  static Map<String, TenantRow> byName(Report report) {
+    return report.tenants().stream().collect(Collectors.toMap(TenantRow::tenantName, row -> row));
+  }
+
   /** Every queue but the root, with its descendants; none where the tenants are users. */
   List<TenantRow> rolledUpQueues() {
     if (query.tenantType() == TenantType.USER) {

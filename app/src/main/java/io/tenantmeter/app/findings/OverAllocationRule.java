@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,9 @@ final class OverAllocationRule {
 
   private final Evidence evidence;
   private final @Nullable Rates rates;
-  private @Nullable List<PricedPeriod> periods;
+  private @Nullable List<PeriodRows> periods;
+
+  private record PeriodRows(PricedPeriod period, Map<String, TenantRow> rows) {}
 
   /** Mean amounts, as the report has them: what is unused counts only the measured time. */
   private record Waste(Resource resource, double allocated, double unused, double coverage) {
@@ -87,7 +90,8 @@ final class OverAllocationRule {
     }
     if (rates != null) {
       BigDecimal cost = cost(tenant, wastes, rates);
-      draft.cost(cost).say("The unused part is worth %s %s.", Words.amount(cost), rates.currency());
+      String worth = cost.signum() == 0 ? "under " + Words.amount(cost.ulp()) : Words.amount(cost);
+      draft.cost(cost).say("The unused part is worth %s %s.", worth, rates.currency());
     }
     return draft.finish(evidence.report, score, setting(wastes));
   }
@@ -99,9 +103,9 @@ final class OverAllocationRule {
             "It held %s on average and left %s unused (%s%s).",
             resource.describe(waste.allocated),
             resource.format(waste.unused),
-            Words.percent(waste.unusedShare()),
+            Words.percent(Math.min(1, waste.unused / waste.allocated)),
             waste.coverage < WHOLE_COVERAGE
-                ? " of the " + Words.percent(waste.coverage) + " that samples cover"
+                ? "; samples cover " + Words.percent(waste.coverage)
                 : "")
         .number("allocated" + resource.suffix, waste.allocated)
         .number("unused" + resource.suffix, waste.unused)
@@ -110,17 +114,19 @@ final class OverAllocationRule {
 
   private BigDecimal cost(String tenant, List<Waste> wastes, Rates prices) {
     if (periods == null) {
-      periods = PricedPeriod.split(evidence.reports, evidence.query, evidence.report, prices);
+      periods =
+          PricedPeriod.split(evidence.reports, evidence.query, evidence.report, prices).stream()
+              .map(period -> new PeriodRows(period, Evidence.byName(period.report())))
+              .toList();
     }
     BigDecimal cost = BigDecimal.ZERO;
-    for (PricedPeriod period : periods) {
-      for (TenantRow row : period.report().tenants()) {
-        if (row.tenantName().equals(tenant)) {
-          cost =
-              cost.add(
-                  period.costOfHolding(
-                      unused(row, Resource.CPU, wastes), unused(row, Resource.MEMORY, wastes)));
-        }
+    for (PeriodRows part : periods) {
+      TenantRow row = part.rows.get(tenant);
+      if (row != null) {
+        cost =
+            cost.add(
+                part.period.costOfHolding(
+                    unused(row, Resource.CPU, wastes), unused(row, Resource.MEMORY, wastes)));
       }
     }
     return new Money(prices.decimals()).round(cost);

@@ -14,7 +14,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +95,8 @@ record PeriodPair(Report current, Report previous) {
   }
 
   Comparison comparison() {
-    Map<String, TenantRow> now = byName(current);
-    Map<String, TenantRow> before = byName(previous);
+    Map<String, TenantRow> now = Evidence.byName(current);
+    Map<String, TenantRow> before = Evidence.byName(previous);
     List<Comparison.Row> rows =
         Stream.concat(now.keySet().stream(), before.keySet().stream())
             .distinct()
@@ -117,10 +116,6 @@ record PeriodPair(Report current, Report previous) {
         requireNonNull(previous.from()),
         requireNonNull(previous.to()),
         rows);
-  }
-
-  private static Map<String, TenantRow> byName(Report report) {
-    return report.tenants().stream().collect(Collectors.toMap(TenantRow::tenantName, row -> row));
   }
 
   private static double held(@Nullable TenantRow row, Resource resource) {

@@ -247,7 +247,7 @@ class ChargebackTest {
     Bill bill = bill(script, between(0, 24), PRICES);
 
     assertThat(warnings(bill)).containsExactly(Code.PARTIAL_PERIOD, Code.SILENT_TIME);
-    assertThat(bill.warnings().get(1).message()).contains("119 min (50% of the period)");
+    assertThat(bill.warnings().get(1).message()).contains("2 h (50% of the period)");
   }
 
   @Test

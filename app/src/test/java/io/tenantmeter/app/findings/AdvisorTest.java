@@ -104,7 +104,7 @@ class AdvisorTest {
 
       assertThat(finding.message())
           .isEqualTo(
-              "It held 4 vcores on average and left 2.7 vcores unused (75% of the 90% that samples cover).");
+              "It held 4 vcores on average and left 2.7 vcores unused (68%; samples cover 90%).");
       assertThat(finding.cost()).isNull();
     }
 
