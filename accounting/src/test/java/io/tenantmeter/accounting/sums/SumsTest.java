@@ -1,0 +1,56 @@
+package io.tenantmeter.accounting.sums;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tenantmeter.accounting.model.Resource;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class SumsTest {
+  private static final long MINUTES_IN_YEAR = 525_600;
+
+  @Test
+  void aYearOfALargeClusterDoesNotOverflow() {
+    double milliMb = 5_000_000_001_000.0;
+    Sums minute = new Sums();
+    minute.add(Measure.ALLOCATED, Resource.MEMORY, milliMb, 60_000);
+    Sums year = new Sums();
+    for (long i = 0; i < MINUTES_IN_YEAR; i++) {
+      year.add(minute, 1, i);
+    }
+    BigDecimal exact =
+        new BigDecimal(milliMb).multiply(BigDecimal.valueOf(60_000 * MINUTES_IN_YEAR));
+    assertThat(year.get(Measure.ALLOCATED, Resource.MEMORY)).isEqualTo(exact.doubleValue());
+  }
+
+  @Test
+  void aSumIsTheSameToTheLastBitHoweverTimeIsCutAndStored() {
+    Random random = new Random(7);
+    double share = 100.0 / 7;
+    Block pieces = new Block();
+    long totalMs = 0;
+    for (int i = 0; i < 2000; i++) {
+      int lengthMs = 1 + random.nextInt(60_000);
+      Block piece = new Block();
+      piece.row("q").add(Measure.STEADY_SHARE, Resource.CPU, share, lengthMs);
+      pieces.add(piece.toBytes(), any -> true, 3, 0);
+      totalMs += 3L * lengthMs;
+    }
+    assertThat(pieces.row("q").get(Measure.STEADY_SHARE, Resource.CPU))
+        .isEqualTo(share * (double) totalMs);
+  }
+
+  @Test
+  void changedTenantsAreThoseAddedRemovedOrDifferent() {
+    Block before = new Block();
+    Block after = new Block();
+    List.of("same", "removed", "different")
+        .forEach(name -> before.row(name).add(Measure.RAN_MS, 1));
+    List.of("same", "added", "different", "different")
+        .forEach(name -> after.row(name).add(Measure.RAN_MS, 1));
+    assertThat(Block.changedTenants(before.toBytes(), after.toBytes()))
+        .containsExactlyInAnyOrder("added", "removed", "different");
+  }
+}
