@@ -50,6 +50,9 @@ final class Kubeconfig {
 
   private PodMetrics open(@Nullable String wanted) throws IOException {
     String name = wanted == null ? root.path("current-context").asText("") : wanted;
+    if (name.isEmpty()) {
+      throw new IOException("it has no current-context, and no context was named");
+    }
     JsonNode context = named("context", name);
     JsonNode cluster = named("cluster", context.path("cluster").asText(""));
     JsonNode user = named("user", context.path("user").asText(""));
