@@ -1,0 +1,43 @@
+package io.tenantmeter.app.repair;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenantmeter.topology.DeadLetterHeaders;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** A record of the dead-letter topic. */
+record DeadLetter(ConsumerRecord<byte[], byte[]> record) {
+  /** Its place on the dead-letter topic. */
+  String id() {
+    return record.partition() + ":" + record.offset();
+  }
+
+  Instant time() {
+    return Instant.ofEpochMilli(record.timestamp());
+  }
+
+  /** One of {@link DeadLetterHeaders}. */
+  @Nullable String header(String name) {
+    Header header = record.headers().lastHeader(name);
+    return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+  }
+
+  boolean isTruncated() {
+    return header(DeadLetterHeaders.TRUNCATED_FROM_BYTES) != null;
+  }
+
+  /** What its producer sent to {@code topic}: the key, the value and the producer's own headers. */
+  ProducerRecord<byte[], byte[]> original(String topic) {
+    List<Header> own =
+        Stream.of(record.headers().toArray())
+            .filter(header -> !header.key().startsWith(DeadLetterHeaders.PREFIX))
+            .toList();
+    return new ProducerRecord<>(topic, null, record.key(), record.value(), own);
+  }
+}
