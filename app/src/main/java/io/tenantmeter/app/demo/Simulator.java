@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator {
   public static final String CLUSTER = "simulated";
 
+  static final Duration WEEK = Duration.ofDays(7);
+
   private static final long SEED = 7180;
   private static final long TICK_MS = 5_000;
   private static final long ONE_MINUTE_MS = 60_000;
@@ -58,7 +60,7 @@ public final class Simulator {
 
   /** A simulator that has a week to run before it reaches {@code end}. */
   public static Simulator weekBefore(Instant end) {
-    return new Simulator(end.minus(Duration.ofDays(7)));
+    return new Simulator(end.minus(WEEK));
   }
 
   /** Gives the events up to {@code end} that no earlier call gave. */
