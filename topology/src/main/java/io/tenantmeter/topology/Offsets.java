@@ -23,7 +23,7 @@ import org.apache.kafka.common.TopicPartition;
 /** Where the pipeline stands in its topics, as the broker has it. */
 final class Offsets {
   private static final int TIMEOUT_MS = 2000;
-  private static final long POLL_MS = 50;
+  private static final long POLL_MS = 150;
 
   private final Admin admin;
   private final Layout layout;
