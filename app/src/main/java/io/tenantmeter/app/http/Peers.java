@@ -118,7 +118,10 @@ final class Peers implements AutoCloseable {
       failing.remove(peer);
       return answer;
     } catch (ServerFailure e) {
-      throw unavailable(peer, e.reason(), e);
+      // A peer that is starting or rebalancing is no news for the log.
+      throw e.status() == 503
+          ? new UnavailableException(e.reason(), e)
+          : unavailable(peer, e.reason(), e);
     } catch (URISyntaxException e) {
       throw unavailable(peer, "its advertised host is not a valid host name", e);
     }
