@@ -57,9 +57,10 @@ final class StreamsSettings {
         settings,
         ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
         Integer.toString(Layout.INTERNAL_RECORD_BYTES));
-    // With more, the broker refuses and logs every batch behind one that it asks to have sent again.
-producer(settings, ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, "1");
-// A killed instance's open transaction holds up its successor for this long.
+    // With more, the broker refuses and logs every batch behind one that it asks to have sent
+    // again.
+    producer(settings, ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, "1");
+    // A killed instance's open transaction holds up its successor for this long.
     producer(settings, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "15000");
 
     settings.putAll(config.kafka());

@@ -87,7 +87,7 @@ final class ClusterContainers {
       if (container.life != before) {
         container.life.addDifference(before, facts);
       }
-      journal.add(this, container, container.life != before);
+      journal.add(this, container, before);
     }
     touched.clear();
     FactsBatch.split(name, horizon.generation(), facts, snapshots, out);

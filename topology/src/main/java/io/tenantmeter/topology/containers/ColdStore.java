@@ -34,7 +34,7 @@ final class ColdStore {
   }
 
   /** Stores the containers that leave the heap with one journal page. */
-  void store(List<Container> containers, long page) {
+  void store(List<Container> containers) {
     ByteWriter expiring = writer();
     ByteWriter out = new ByteWriter(256);
     long lastTimeMs = 0;
@@ -54,7 +54,11 @@ final class ColdStore {
       shelf.put(keys.container(container.id), out.toBytes());
     }
     if (lastTimeMs > 0) {
-      shelf.put(keys.expiring(lastTimeMs, page), expiring.toBytes());
+      int serial = 0;
+      while (shelf.get(keys.expiring(lastTimeMs, serial)) != null) {
+        serial++;
+      }
+      shelf.put(keys.expiring(lastTimeMs, serial), expiring.toBytes());
     }
   }
 

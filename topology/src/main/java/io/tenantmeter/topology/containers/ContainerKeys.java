@@ -52,8 +52,8 @@ final class ContainerKeys {
   }
 
   /** Containers that can go once time is final past the given one. */
-  byte[] expiring(long timeMs, long page) {
-    return under('X').sortable(timeMs).sortable(page).toBytes();
+  byte[] expiring(long timeMs, int serial) {
+    return under('X').sortable(timeMs).unsigned(serial).toBytes();
   }
 
   private ByteWriter under(char kind) {

@@ -1,6 +1,7 @@
 package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.life.Life;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Journal {
   private static final int PAGE_BYTES = 512 * 1024;
   private static final long BASE_BYTES = 2 << 20;
-  private static final long BYTES_PER_HOT_CONTAINER = 100;
+
+  /** Room for an image and some ten samples, so that an image is seldom written again. */
+  private static final long BYTES_PER_LIVE_CONTAINER = 400;
+
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
 
   /** Bounds the work of one call, when every page is due at once. */
@@ -35,6 +39,9 @@ final class Journal {
   private long bytes;
   private long hotContainers;
 
+  /** Those of the hot containers that have not ended. */
+  private long liveContainers;
+
   Journal(
       Shelf shelf,
       Function<String, ClusterContainers> clusters,
@@ -47,15 +54,16 @@ final class Journal {
     for (JournalPage page :
         JournalPage.replay(shelf, name -> clusters.apply(name).hot, clock.millis())) {
       append(page);
-      hotContainers += page.images.stream().filter(c -> c.imagePage == page.number).count();
+      page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> count(c.life, 1));
     }
   }
 
-  void add(ClusterContainers cluster, Container container, boolean lifeChanged) {
-    if (container.imagePage < 0) {
-      hotContainers++;
+  void add(ClusterContainers cluster, Container container, Life before) {
+    if (container.imagePage >= 0) {
+      count(before, -1);
     }
-    if (lifeChanged || container.imagePage < 0) {
+    count(container.life, 1);
+    if (container.life != before || container.imagePage < 0) {
       draft(cluster).addImage(container);
     } else {
       draft(cluster).addCoverage(container);
@@ -81,9 +89,14 @@ final class Journal {
     }
   }
 
+  private void count(Life life, int sign) {
+    hotContainers += sign;
+    liveContainers += life.end() == null ? sign : 0;
+  }
+
   private boolean isOverBudget() {
     return hotContainers > maxHotContainers
-        || bytes > BASE_BYTES + BYTES_PER_HOT_CONTAINER * hotContainers;
+        || bytes > BASE_BYTES + BYTES_PER_LIVE_CONTAINER * liveContainers;
   }
 
   private boolean isOldestAged() {
@@ -102,11 +115,12 @@ final class Journal {
         draft(cluster).addImage(container);
       } else {
         leaving.add(container);
+        count(container.life, -1);
         cluster.hot.remove(container.id);
       }
     }
-    hotContainers -= leaving.size();
-    cluster.cold().store(leaving, page.number);
+
+    cluster.cold().store(leaving);
     shelf.delete(ContainerKeys.page(page.number));
     bytes -= page.bytes;
     storeDraft();
