@@ -235,5 +235,12 @@
         <excluded.tags>public-data</excluded.tags>
       </properties>
     </profile>
+    <profile>
+      <!-- benchmarks/run builds with it; the test command leaves the module out. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

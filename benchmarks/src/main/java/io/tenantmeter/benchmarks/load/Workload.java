@@ -1,0 +1,211 @@
+package io.tenantmeter.benchmarks.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.schemas.avro.QueueState;
+import io.tenantmeter.schemas.avro.SchedulerSnapshot;
+import io.tenantmeter.schemas.avro.SnapshotType;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An endless, seeded stream of a busy cluster's events, in time order.
+ *
+ * <p>The cluster is a ring of places, which is gone round once in a sample period. At its turn a
+ * place's container gives a sample. After its last it is released, and its successor, which was
+ * requested a twelfth of a period earlier, is allocated.
+ */
+public final class Workload {
+  private static final int MAX_SAMPLES = 23;
+  private static final int WAITS_PER_PERIOD = 12;
+  private static final int PREEMPTED_ONE_IN = 50;
+
+  private static final class Place {
+    Launcher.@Nullable Container running;
+    Launcher.@Nullable Container waiting;
+    int samplesLeft;
+  }
+
+  /** An event, and the change that it makes to the vcores held. */
+  private record Step(Event event, int vcores) {}
+
+  private final Shape shape;
+  private final long seed;
+  private final SplittableRandom random;
+  private final Launcher launcher;
+  private final Place[] places;
+  private final Deque<Step> due = new ArrayDeque<>();
+  private long turns;
+  private long nextSnapshotMs;
+
+  private long events;
+  private long latestMs;
+  private long started;
+  private long heldVcores;
+  private long vcoreMs;
+  private long usedMillicoreMs;
+
+  public Workload(Shape shape, long seed) {
+    this.shape = shape;
+    this.seed = seed;
+    random = new SplittableRandom(seed);
+    launcher = new Launcher(shape, random);
+    places = new Place[shape.containers()];
+    Arrays.setAll(places, unused -> new Place());
+    nextSnapshotMs = shape.startMs();
+    latestMs = shape.startMs();
+  }
+
+  public Event next() {
+    while (due.isEmpty()) {
+      takeTurn();
+    }
+    Step step = due.remove();
+    count(step);
+    return step.event;
+  }
+
+  /** The events given so far, once more. */
+  public Stream<Event> again() {
+    return Stream.generate(new Workload(shape, seed)::next).limit(events);
+  }
+
+  public String cluster() {
+    return shape.cluster();
+  }
+
+  /** How many have been given. */
+  public long events() {
+    return events;
+  }
+
+  /** The event time that they cover. */
+  public Duration elapsed() {
+    return Duration.ofMillis(latestMs - shape.startMs());
+  }
+
+  /** What they add up to. */
+  public Totals totals() {
+    return new Totals(started, vcoreMs / 1e3, usedMillicoreMs / 1e6);
+  }
+
+  /** Their measured use, exactly. */
+  public long usedMillicoreMs() {
+    return usedMillicoreMs;
+  }
+
+  private void count(Step step) {
+    events++;
+    vcoreMs += heldVcores * (step.event.timeMs() - latestMs);
+    latestMs = step.event.timeMs();
+    heldVcores += step.vcores;
+    started += step.vcores > 0 ? 1 : 0;
+    if (step.event.value() instanceof ContainerEvent event && event.getType() == EventType.USAGE) {
+      usedMillicoreMs +=
+          Math.round(requireNonNull(event.getUsedVcores()) * 1000) * shape.samplePeriodMs();
+    }
+  }
+
+  private void takeTurn() {
+    long timeMs = shape.startMs() + turns * shape.samplePeriodMs() / places.length;
+    for (; nextSnapshotMs <= timeMs; nextSnapshotMs += shape.snapshotPeriodMs()) {
+      due.add(new Step(Event.of(snapshot(nextSnapshotMs)), 0));
+    }
+    Place place = places[(int) (turns % places.length)];
+    Launcher.Container running = place.running;
+    if (running == null) {
+      // The lesser of two lives is what remains of one met at a random moment.
+      allocate(place, timeMs, Math.min(life(), life()));
+    } else {
+      sample(running, timeMs);
+      if (--place.samplesLeft == 0) {
+        release(running, timeMs);
+        allocate(place, timeMs, life());
+      }
+    }
+    Place ahead = places[(int) ((turns + 1 + places.length / WAITS_PER_PERIOD) % places.length)];
+    if (ahead.samplesLeft == 1) {
+      Launcher.Container successor = launcher.next();
+      ahead.waiting = successor;
+      due.add(new Step(Event.of(withSubject(EventType.REQUESTED, successor, timeMs)), 0));
+    }
+    turns++;
+  }
+
+  private int life() {
+    return random.nextInt(1, MAX_SAMPLES + 1);
+  }
+
+  private void allocate(Place place, long timeMs, int samples) {
+    Launcher.Container container = place.waiting == null ? launcher.next() : place.waiting;
+    place.running = container;
+    place.waiting = null;
+    place.samplesLeft = samples;
+    ContainerEvent event = withSubject(EventType.ALLOCATED, container, timeMs);
+    due.add(new Step(Event.of(event), container.application().vcores()));
+  }
+
+  private void sample(Launcher.Container container, long timeMs) {
+    ContainerEvent event = withSubject(EventType.USAGE, container, timeMs);
+    event.setPeriodMs(shape.samplePeriodMs());
+    event.setUsedVcores(random.nextInt(1, container.application().vcores() * 1000) / 1000.0);
+    event.setUsedMemoryMb((double) random.nextLong(100, container.application().memoryMb()));
+    due.add(new Step(Event.of(event), 0));
+  }
+
+  private void release(Launcher.Container container, long timeMs) {
+    ContainerEvent event = event(EventType.RELEASED, container, timeMs);
+    event.setReason(random.nextInt(PREEMPTED_ONE_IN) == 0 ? "PREEMPTED" : "COMPLETED");
+    due.add(new Step(Event.of(event), -container.application().vcores()));
+  }
+
+  private ContainerEvent withSubject(EventType type, Launcher.Container container, long timeMs) {
+    Launcher.Application application = container.application();
+    ContainerEvent event = event(type, container, timeMs);
+    event.setQueue(application.queue());
+    event.setUser(application.user());
+    event.setApplicationId(application.id());
+    event.setVcores((double) application.vcores());
+    event.setMemoryMb(application.memoryMb());
+    return event;
+  }
+
+  private ContainerEvent event(EventType type, Launcher.Container container, long timeMs) {
+    ContainerEvent event = new ContainerEvent();
+    event.setType(type);
+    event.setTime(timeMs);
+    event.setCluster(shape.cluster());
+    event.setContainerId(container.id());
+    return event;
+  }
+
+  /** Shares and pending counts are left for the product to derive, which is the harder case. */
+  private SchedulerSnapshot snapshot(long timeMs) {
+    SchedulerSnapshot snapshot = new SchedulerSnapshot();
+    snapshot.setType(SnapshotType.SNAPSHOT);
+    snapshot.setTime(timeMs);
+    snapshot.setCluster(shape.cluster());
+    snapshot.setCapacity(
+        new TreeMap<>(Map.of("vcores", 2.5 * places.length, "memoryMb", 6400.0 * places.length)));
+    snapshot.setQueues(IntStream.range(0, shape.queues()).mapToObj(this::queue).toList());
+    return snapshot;
+  }
+
+  private QueueState queue(int index) {
+    QueueState queue = new QueueState();
+    queue.setName(shape.queueName(index));
+    queue.setWeight(1.0 + index % 3);
+    return queue;
+  }
+}

@@ -1,0 +1,56 @@
+package io.tenantmeter.benchmarks.rig;
+
+import io.tenantmeter.benchmarks.load.Workload;
+import io.tenantmeter.benchmarks.peers.Tuning;
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.schemas.serde.AvroSerializer;
+import java.util.Properties;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Puts a backlog before a contender that is already running. */
+public final class Backlog {
+  private static final int TRANSACTION_TIMEOUT_MS = 900_000;
+
+  private Backlog() {}
+
+  /**
+   * Writes the workload's next events in one transaction, so that they all appear at once and the
+   * writing is over by then. The cost runs from its commit until the contender's output is whole.
+   */
+  public static Cost replay(Broker broker, Contender contender, Workload workload, long events)
+      throws Exception {
+    Properties settings = broker.clientSettings();
+    settings.putAll(Tuning.PRODUCER);
+    settings.put(ProducerConfig.LINGER_MS_CONFIG, 1000);
+    settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, contender.topics().prefix() + "backlog");
+    settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
+    var values = new AvroSerializer<SpecificRecord>(broker.registry());
+    try (var producer = new KafkaProducer<>(settings, new StringSerializer(), values)) {
+      producer.initTransactions();
+      producer.beginTransaction();
+      for (long i = 0; i < events; i++) {
+        // The commit fails if any send has.
+        var unused = producer.send(record(workload.next(), contender.topics()));
+      }
+      producer.flush();
+      double startCpuSeconds = contender.jvm().cpuSeconds();
+      long startNanos = System.nanoTime();
+      producer.commitTransaction();
+      contender.awaitOutput(workload);
+      return new Cost(
+          contender.jvm().cpuSeconds() - startCpuSeconds, (System.nanoTime() - startNanos) / 1e9);
+    }
+  }
+
+  private static ProducerRecord<String, SpecificRecord> record(Event event, TopicNames topics) {
+    return event.value() instanceof ContainerEvent container
+        ? new ProducerRecord<>(topics.containerEvents(), container.getContainerId(), container)
+        : new ProducerRecord<>(topics.schedulerSnapshots(), event.cluster(), event.value());
+  }
+}
