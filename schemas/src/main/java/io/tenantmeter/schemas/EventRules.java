@@ -79,7 +79,7 @@ public final class EventRules {
     number("usedMemoryMb", event.getUsedMemoryMb(), Limits.MEMORY_MB);
     Map<String, Long> others = event.getOtherResources();
     if (others != null) {
-      checkAmounts("otherResources", others, Limits.AMOUNT);
+      checkAmounts("otherResources", others, Limits.OTHER_RESOURCE);
       for (String resource : MAIN_RESOURCES) {
         if (others.containsKey(resource)) {
           throw invalid("otherResources names " + resource + ", which has a field of its own");
@@ -161,6 +161,24 @@ public final class EventRules {
         checkQueue(state);
       } catch (InvalidEventException e) {
         throw within("queue " + quote(path), e);
+      }
+    }
+    checkAncestors(paths);
+  }
+
+  private static void checkAncestors(Set<String> listed) {
+    if (listed.size() * (Limits.QUEUE_DEPTH + 1) <= Limits.QUEUES_WITH_ANCESTORS) {
+      return;
+    }
+    Set<String> all = new HashSet<>();
+    for (String path : listed) {
+      int end = path.length();
+      while (end > 0 && all.add(path.substring(0, end))) {
+        end = path.lastIndexOf('.', end - 1);
+      }
+      if (all.size() > Limits.QUEUES_WITH_ANCESTORS) {
+        throw overLimit(
+            "the snapshot's queues imply too many ancestors", Limits.QUEUES_WITH_ANCESTORS);
       }
     }
   }

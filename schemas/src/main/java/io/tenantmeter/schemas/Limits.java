@@ -16,12 +16,18 @@ public final class Limits {
 
   public static final int OTHER_RESOURCES = 64;
   public static final int QUEUES = 20_000;
+
+  /** A snapshot's queues together with the ancestors that they imply. */
+  public static final int QUEUES_WITH_ANCESTORS = 60_000;
+
   public static final long PERIOD_MS = Duration.ofDays(366).toMillis();
   public static final double VCORES = 1e9;
-  public static final double MEMORY_MB = 1e12;
+  public static final double MEMORY_MB = 1e10;
   public static final double PENDING_CONTAINERS = 1e12;
 
-  /** A container's other resources, and a queue's weight or percent. */
+  public static final double OTHER_RESOURCE = 1e14;
+
+  /** A queue's weight or percent. */
   public static final double AMOUNT = 1e15;
 
   /** A snapshot's amounts, which may be a whole cluster's bytes. A queue's max has no limit. */

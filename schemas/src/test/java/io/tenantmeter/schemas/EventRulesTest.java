@@ -104,6 +104,14 @@ class EventRulesTest {
         20_000, count -> SNAPSHOT + ",\"queues\":[" + many("{\"name\":\"q%d\"}", count) + "]");
   }
 
+  @Test
+  void limitsTheAncestorsThatQueuesImply() {
+    IntFunction<String> snapshot =
+        count -> SNAPSHOT + ",\"queues\":[" + many("{\"name\":\"q%d.a.b\"}", count) + "]";
+    check(snapshot.apply(19_999));
+    assertRefused(snapshot.apply(20_000), Refusal.OVER_LIMIT, "limit of 60000");
+  }
+
   private static String many(String form, int count) {
     return IntStream.range(0, count).mapToObj(form::formatted).collect(Collectors.joining(","));
   }
