@@ -41,6 +41,11 @@ public final class PublishCommand implements Callable<Integer> {
   private static final int COPY_BUFFER_BYTES = 1 << 16;
   private static final int BAR_COLUMNS = 80;
 
+  /** Set by the launcher if standard error is a terminal, which Java cannot tell. */
+  private static final String TERMINAL_PROPERTY = "tenantmeter.terminal";
+
+  private static final long LONGEST_CALL_SECONDS = 600;
+
   @Spec private CommandSpec command;
 
   @Parameters(
@@ -114,18 +119,20 @@ public final class PublishCommand implements Callable<Integer> {
         .setTaskName("Publishing")
         .setInitialMax(events)
         .setStyle(ProgressBarStyle.ASCII)
-        .setUpdateIntervalMillis(500)
+        .setUpdateIntervalMillis(Boolean.getBoolean(TERMINAL_PROPERTY) ? 250 : 30_000)
         .setConsumer(new ConsoleProgressBarConsumer(System.err, BAR_COLUMNS))
         .build();
   }
 
   private void awaitReports() {
+    // Each call waits for all input up to its own start, so few long calls end sooner than many.
+    long callSeconds = Math.min(waitTimeout.toSeconds(), LONGEST_CALL_SECONDS);
     try {
       connection
           .server()
           .client()
           .withPatience(waitTimeout)
-          .post("/v1/sync?timeoutSeconds=10", JsonNode.class);
+          .post("/v1/sync?timeoutSeconds=" + callSeconds, JsonNode.class);
     } catch (ServerFailure e) {
       throw new CommandFailure("Published, but not yet seen in reports: " + e.getMessage(), e);
     }

@@ -79,6 +79,14 @@ class LauncherIT {
   }
 
   @Test
+  void onlyLightCommandsGoWithoutTheOptimizingCompiler() {
+    assertThat(ChildProcess.run(launcher("report", "--server=x"), "").out()).contains("TieredStop");
+    assertThat(ChildProcess.run(launcher("report", "file"), "").out()).doesNotContain("TieredStop");
+    assertThat(ChildProcess.run(launcher("publish", "--server", "x"), "").out())
+        .doesNotContain("TieredStop");
+  }
+
+  @Test
   void aFailedBuildRunsNothing() throws IOException {
     script(directory.resolve("bin/mvn"), "#!/bin/sh\nexit 1\n");
     ChildProcess.Result result = ChildProcess.run(launcher(), "");
