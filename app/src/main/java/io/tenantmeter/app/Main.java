@@ -18,6 +18,8 @@ import io.tenantmeter.app.yarn.VerifyCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -76,14 +78,15 @@ public final class Main implements Runnable {
 
   /** Every command, as {@link #main} runs them, with settings from the given environment. */
   public static CommandLine commandLine(Map<String, String> environment) {
-    SettingDefaults settings = new SettingDefaults(environment);
-    FailureLines failures = new FailureLines(settings);
     CommandLine commands = new CommandLine(new Main());
+    SettingDefaults settings = new SettingDefaults(commands.getCommandSpec(), environment);
+    FailureLines failures = new FailureLines(settings);
     addHelp(commands.getCommandSpec());
     commands
         .getCommandSpec()
         .version("Tenantmeter " + Main.class.getPackage().getImplementationVersion());
     return commands
+        .registerConverter(Path.class, Main::path)
         .setDefaultValueProvider(settings)
         .setExecutionExceptionHandler(failures)
         .setParameterExceptionHandler(failures)
@@ -110,6 +113,14 @@ public final class Main implements Runnable {
     }
     command.usageMessage().sortOptions(false).abbreviateSynopsis(true);
     command.subcommands().values().forEach(sub -> addHelp(sub.getCommandSpec()));
+  }
+
+  private static Path path(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new CommandLine.TypeConversionException("not a file name: " + e.getReason());
+    }
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

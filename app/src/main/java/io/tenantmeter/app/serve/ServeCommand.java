@@ -78,7 +78,7 @@ public final class ServeCommand implements Callable<Integer> {
       out.println(
           server.awaitReady()
               ? "Tenantmeter is ready. Ctrl-C stops it."
-              : "Tenantmeter is not ready yet; /v1/status shows how far it is.");
+              : "Tenantmeter is not ready; /v1/status shows how far it is.");
       server.printAddresses(out);
       server.awaitEnd();
     }

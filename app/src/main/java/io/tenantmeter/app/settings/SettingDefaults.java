@@ -13,10 +13,12 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Fills each {@link Setting} option that a command line leaves out. */
 public final class SettingDefaults implements CommandLine.IDefaultValueProvider {
+  private final Set<String> names;
   private final Map<String, String> environment;
   private final IdentityHashMap<ArgSpec, String> origins = new IdentityHashMap<>();
 
-  public SettingDefaults(Map<String, String> environment) {
+  public SettingDefaults(CommandSpec root, Map<String, String> environment) {
+    names = names(root);
     this.environment = environment;
   }
 
@@ -39,7 +41,7 @@ public final class SettingDefaults implements CommandLine.IDefaultValueProvider 
   }
 
   /** The settings of a command and of all below it: one file serves every command. */
-  static Set<String> names(CommandSpec command) {
+  private static Set<String> names(CommandSpec command) {
     Set<String> names = new TreeSet<>();
     command.options().stream().filter(SettingDefaults::isSetting).forEach(o -> names.add(name(o)));
     command.subcommands().values().forEach(sub -> names.addAll(names(sub.getCommandSpec())));
@@ -48,7 +50,7 @@ public final class SettingDefaults implements CommandLine.IDefaultValueProvider 
 
   private Settings settingsOf(OptionSpec option) throws Exception {
     OptionSpec file = option.command().findOption(SettingsOptions.FILE_OPTION);
-    return file.scope().<SettingsOptions>get().load(environment);
+    return file.scope().<SettingsOptions>get().load(names, environment);
   }
 
   private static boolean wantsHelp(OptionSpec option) {

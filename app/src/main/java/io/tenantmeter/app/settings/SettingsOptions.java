@@ -3,18 +3,14 @@ package io.tenantmeter.app.settings;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Where settings come from, beside a command's own flags. */
 public final class SettingsOptions {
   static final String FILE_OPTION = "--config";
   static final String SET_OPTION = "--set";
-
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec command;
 
   @Option(
       names = FILE_OPTION,
@@ -30,17 +26,17 @@ public final class SettingsOptions {
 
   private @Nullable Settings loaded;
 
-  /** Throws a {@code CommandFailure} for a setting that does not exist. */
+  /** As {@link SettingDefaults} loaded them; without it, client properties alone are known. */
   public Settings settings() {
-    return loaded == null ? load(System.getenv()) : loaded;
+    return loaded == null ? load(Set.of(), Map.of()) : loaded;
   }
 
   /** Reads the file once only, since it may be a pipe. */
-  Settings load(Map<String, String> environment) {
+  Settings load(Set<String> options, Map<String, String> environment) {
     if (loaded != null) {
       return loaded;
     }
-    Settings settings = new Settings(SettingDefaults.names(command.root()));
+    Settings settings = new Settings(options);
     String fileVariable = environment.getOrDefault(Settings.FILE_VARIABLE, "");
     if (file != null || !fileVariable.isEmpty()) {
       settings.addFile(file == null ? Path.of(fileVariable) : file);

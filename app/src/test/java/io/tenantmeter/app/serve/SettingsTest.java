@@ -115,6 +115,7 @@ class SettingsTest {
           kafka.bootstrap.servers=h:1     | use the setting bootstrap-servers
           port=many                       | is not an int (set in
           correction-period=35            | with a unit
+          data-dir=\\u0000                | not a file name
           partitions=0                    | between 1 and
           topic-prefix=a b                | letters, digits
           bootstrap-servers=h:1           | go together
