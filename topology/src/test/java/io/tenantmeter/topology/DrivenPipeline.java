@@ -45,6 +45,7 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
   private final Layout layout = new Layout(TopicNames.DEFAULT, 1);
   private final MemoryRegistry registry = new MemoryRegistry();
   private final AvroSerializer<SpecificRecord> serializer = new AvroSerializer<>(registry);
+  private final AvroDeserializer<TenantUtilization> rows = new AvroDeserializer<>(registry);
   private final PipelineConfig config;
   private final Activity activity = new Activity();
   private final LocalStores stores = new LocalStores(layout, activity, this);
@@ -143,7 +144,7 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
 
   /** A value of a reporting topic; null for a tombstone. */
   public TenantUtilization row(byte[] value) {
-    return new AvroDeserializer<TenantUtilization>(registry).deserialize("rows", value);
+    return rows.deserialize("rows", value);
   }
 
   public Layout layout() {

@@ -63,8 +63,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
         .nextOffsets()
         .forEach(
             (partition, next) ->
-                folded.computeIfAbsent(
-                    partition, p -> List.of(fold(p, Math.max(0, next.offset() - 1), List.of()))));
+                folded.computeIfAbsent(partition, p -> List.of(fold(p, next.offset(), List.of()))));
     return new ConsumerRecords<>(folded, polled.nextOffsets());
   }
 

@@ -27,9 +27,9 @@ class FoldedPollsTest {
   }
 
   @Test
-  void aPollOfMarkersAloneGivesAnEmptyFold() {
+  void aPollOfMarkersAloneGivesAnEmptyFoldThatCannotStepTheCommitBack() {
     var folded = new FoldedPolls().onConsume(new ConsumerRecords<byte[], byte[]>(Map.of(), NEXT));
-    assertThat(folded.records(PARTITION)).extracting(ConsumerRecord::offset).containsExactly(9L);
+    assertThat(folded.records(PARTITION)).extracting(ConsumerRecord::offset).containsExactly(10L);
     assertThat(unfold(folded)).isEmpty();
   }
 
