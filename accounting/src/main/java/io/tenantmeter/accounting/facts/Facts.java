@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the facts of a batch of one cluster's events, by minute. */
 public final class Facts {
@@ -17,7 +16,10 @@ public final class Facts {
   private static final long LONGEST_TALLIED_MS = 3L * MINUTE_MS;
 
   private final Map<Long, MinuteFacts> minutes = new HashMap<>();
-  private @Nullable MinuteFacts recent;
+
+  /** The latest even and odd minute: a sample lies across two. */
+  private final MinuteFacts[] recent = new MinuteFacts[2];
+
   private long startMs = Span.EMPTY.startMs();
   private long endMs = Span.EMPTY.endMs();
 
@@ -81,10 +83,10 @@ public final class Facts {
 
   private MinuteFacts at(long timeMs) {
     long minute = Minutes.of(timeMs);
-    MinuteFacts found = recent;
+    MinuteFacts found = recent[(int) minute & 1];
     if (found == null || found.minute() != minute) {
       found = minutes.computeIfAbsent(minute, MinuteFacts::new);
-      recent = found;
+      recent[(int) minute & 1] = found;
     }
     return found;
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of one minute of one cluster, but for its snapshots. */
 public final class MinuteFacts {
@@ -15,6 +16,8 @@ public final class MinuteFacts {
   private final List<Fact.Change> changes = new ArrayList<>();
   private final Map<Subject, Tally> tallies = new HashMap<>();
   private boolean heard;
+  private @Nullable Subject recentSubject;
+  private @Nullable Tally recentTally;
 
   public MinuteFacts(long minute) {
     this.minute = minute;
@@ -58,7 +61,13 @@ public final class MinuteFacts {
     heard = true;
   }
 
+  /** A sample asks once for each resource, so the last answer is kept. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
   Tally tally(Subject subject) {
-    return tallies.computeIfAbsent(subject, unused -> new Tally());
+    if (recentTally == null || subject != recentSubject) {
+      recentSubject = subject;
+      recentTally = tallies.computeIfAbsent(subject, unused -> new Tally());
+    }
+    return recentTally;
   }
 }

@@ -50,8 +50,7 @@ final class Queues {
     return root.rollup.pendingCount();
   }
 
-  void add(Load load, int sign) {
-    QueueNode queue = node(load.subject().queue());
+  void add(QueueNode queue, Load load, int sign) {
     queue.own.add(load, sign);
     for (QueueNode node = queue; node != null; node = node.parent) {
       node.rollup.add(load, sign);
@@ -60,8 +59,7 @@ final class Queues {
     queue.updatePendingCount();
   }
 
-  void add(String name, Tally tally) {
-    QueueNode queue = node(name);
+  void add(QueueNode queue, Tally tally) {
     queue.own.add(tally);
     for (QueueNode node = queue; node != null; node = node.parent) {
       node.rollup.add(tally);
@@ -203,7 +201,7 @@ final class Queues {
     }
   }
 
-  private QueueNode node(String name) {
+  QueueNode node(String name) {
     QueueNode node = byName.get(name);
     if (node == null) {
       node = new QueueNode(name, node(requireNonNull(Names.parent(name))), clock, scopes);

@@ -17,6 +17,7 @@ import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.time.Span;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,10 @@ import org.jspecify.annotations.Nullable;
  * server cuts every minute, and a report from files only at the edges of the selected time.
  */
 public final class Sweep {
+  /** The accounts that one subject adds to, beside the cluster's. */
+  private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {}
+
+  private final Map<Subject, Route> routes = new HashMap<>();
   private final Span span;
   private final SweepClock clock;
   private final Queues queues;
@@ -127,6 +132,8 @@ public final class Sweep {
     if (subjects != null) {
       subjects.cutInto(applicationBlock);
     }
+    // Cutting drops the idle accounts.
+    routes.clear();
     cutMinute = minute;
     return blocks;
   }
@@ -140,12 +147,13 @@ public final class Sweep {
   private void apply(Fact.Change change) {
     advanceTo(change.timeMs());
     Load load = change.load();
-    queues.add(load, change.sign());
-    if (users != null) {
-      users.add(load, change.sign());
+    Route route = route(load.subject());
+    queues.add(route.queue, load, change.sign());
+    if (route.user != null) {
+      requireNonNull(users).add(route.user, load, change.sign());
     }
-    if (subjects != null) {
-      subjects.account(load.subject()).add(load, change.sign());
+    if (route.application != null) {
+      route.application.add(load, change.sign());
     }
     cluster.containers.add(load, change.sign());
   }
@@ -160,14 +168,28 @@ public final class Sweep {
   }
 
   private void add(Subject subject, Tally tally) {
-    queues.add(subject.queue(), tally);
+    Route route = route(subject);
+    queues.add(route.queue, tally);
     cluster.containers.add(tally);
-    if (users != null) {
-      users.add(subject.user(), tally);
+    if (route.user != null) {
+      route.user.add(tally);
     }
-    if (subjects != null) {
-      subjects.account(subject).add(tally);
+    if (route.application != null) {
+      route.application.add(tally);
     }
+  }
+
+  private Route route(Subject subject) {
+    Route route = routes.get(subject);
+    if (route == null) {
+      route =
+          new Route(
+              queues.node(subject.queue()),
+              users == null ? null : users.account(subject.user()),
+              subjects == null ? null : subjects.account(subject));
+      routes.put(subject, route);
+    }
+    return route;
   }
 
   private void closeWindow(boolean heard, long nextMinute) {

@@ -1,6 +1,5 @@
 package io.tenantmeter.accounting.sweep;
 
-import io.tenantmeter.accounting.facts.Tally;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.sums.Block;
@@ -18,17 +17,11 @@ final class Users {
     this.clock = clock;
   }
 
-  void add(Load load, int sign) {
-    String user = load.subject().user();
-    Account account = account(user);
+  void add(Account account, Load load, int sign) {
     account.add(load, sign);
     if (load instanceof Load.Wait) {
-      updatePendingCount(user, account);
+      updatePendingCount(load.subject().user(), account);
     }
-  }
-
-  void add(String user, Tally tally) {
-    account(user).add(tally);
   }
 
   void restore(String user, Level level) {
@@ -60,7 +53,7 @@ final class Users {
             : Math.max(0, account.level.waiting()));
   }
 
-  private Account account(String user) {
+  Account account(String user) {
     Account account = accounts.get(user);
     if (account == null) {
       account = new Account(clock, true, null);
