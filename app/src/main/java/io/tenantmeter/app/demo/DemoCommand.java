@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "demo",
     description = "Start a server with a recorded YARN run and a simulated week, and show both.",
-    footer = {"", "The options from --start on are for --feed."})
+    footer = {"", "The options from --server on are for --feed."})
 public final class DemoCommand implements Callable<Integer> {
   private static final Duration PATIENCE = Duration.ofMinutes(10);
   private static final List<String> OWN_SERVER_OPTIONS =
@@ -106,7 +106,7 @@ public final class DemoCommand implements Callable<Integer> {
     try (EventSink sink = server.sink()) {
       Feed events = new Feed(sink, clusters(client), start);
       publishWeek(events);
-      progress("Waiting for the pipeline...");
+      progress("Working out each tenant's minutes; on a small machine this takes half a minute...");
       sync(client);
       print(client, RecordedRun.CLUSTER, "A real run of Hadoop 3.5 under the Fair Scheduler");
       print(client, Simulator.CLUSTER, "A simulated week of a busier cluster");

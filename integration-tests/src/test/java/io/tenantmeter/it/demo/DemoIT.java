@@ -21,8 +21,19 @@ class DemoIT {
   @TempDir Path directory;
 
   @Test
-  void printsBothReportsAndLeavesNothingBehind() {
+  void aFewHoursPrintBothReportsAndLeaveNothingBehind() {
+    assertExitsCleanly("--start=" + Instant.now().minus(Duration.ofHours(3)));
+  }
+
+  @Test
+  @Tag("slow")
+  void soDoesTheWholeWeek() {
+    assertExitsCleanly();
+  }
+
+  private void assertExitsCleanly(String... more) {
     ProcessBuilder demo = Product.command(List.of("demo", "--exit", "--port=0", "--kafka-port=0"));
+    demo.command().addAll(List.of(more));
     demo.command().add(1, "-Djava.io.tmpdir=" + directory);
     String out = ChildProcess.run(demo.directory(directory.toFile()), "").successfulOut();
     assertThat(out)
