@@ -29,6 +29,10 @@ export function selection() {
   return pick(QUERY);
 }
 
+export function limitsTime() {
+  return [...RANGE, "daysOfWeek", "startHourOfDay", "endHourOfDay"].some(param);
+}
+
 export function isByUser() {
   return param("tenantType")?.toUpperCase() === "USER";
 }

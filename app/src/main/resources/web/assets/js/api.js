@@ -81,6 +81,13 @@ export function getSeries(report, tenant, changes = {}) {
   return get(selectedUrl("series", { ...changes, step: stepFor(report), tenant }));
 }
 
+/** Windows whose totals cover every tenant that the caller may see. */
+export async function getTotals(report, anyTenant, changes) {
+  // A limited credential's totals have no capacity, and add up only the rows that it asks for.
+  const isLimited = report.totals.snapshotSeconds === 0 && (await get("v1/status")).limited;
+  return getSeries(report, isLimited ? null : anyTenant, changes);
+}
+
 function stepFor(report) {
   const hours = (Date.parse(report.to) - Date.parse(report.from)) / 3_600_000;
   // Minute rows may have expired once they are final.

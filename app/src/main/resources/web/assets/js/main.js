@@ -53,7 +53,19 @@ async function draw() {
     drawNavigation(name);
     fill(main, content).removeAttribute("aria-busy");
     arrive(`${name} ${param("tenant")}`, focused);
+    if (main.querySelector("[data-awaits-events]")) {
+      lookAgain(signal);
+    }
   }
+}
+
+/** Not while the selection is being changed, since a redraw would close its open list. */
+function lookAgain(signal) {
+  setTimeout(() => {
+    if (!signal.aborted) {
+      return document.activeElement.closest("#filters") ? lookAgain(signal) : refresh();
+    }
+  }, WAIT_FOR_EVENTS_MS);
 }
 
 async function contentOf(view, signal) {
@@ -62,8 +74,7 @@ async function contentOf(view, signal) {
   chooseDefaults(clusters);
   drawFilters(document.getElementById("filters"), clusters, view.isLive);
   if (clusters.length === 0 && !view.needsNoCluster) {
-    setTimeout(() => signal.aborted || refresh(), WAIT_FOR_EVENTS_MS);
-    return el("section.card", {}, noEvents());
+    return el("section.card", { "data-awaits-events": true }, noEvents());
   }
   return view.draw(signal);
 }

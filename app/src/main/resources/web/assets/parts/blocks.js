@@ -1,5 +1,5 @@
 // Small pieces that several views share.
-import { here, linkTo, NO_RANGE, param } from "../js/address.js";
+import { here, limitsTime, linkTo, NO_RANGE, param } from "../js/address.js";
 import { el } from "../js/dom.js";
 import { duration } from "../js/format.js";
 import { range, zone } from "../js/time.js";
@@ -104,6 +104,10 @@ export function bar(...parts) {
 }
 
 export function nothingSelected(title) {
+  if (!limitsTime()) {
+    const waiting = empty("Waiting for events", "The cluster's events do not span any time yet.");
+    return [heading(title, {}), el("section.card", { "data-awaits-events": true }, waiting)];
+  }
   const all = here({
     ...NO_RANGE,
     range: "all",

@@ -1,6 +1,6 @@
 // The operator's five questions, each with a short answer and a link to the long one.
 import { linkTo } from "../js/address.js";
-import { getBill, getFindings } from "../js/api.js";
+import { getBill, getFindings, getReport } from "../js/api.js";
 import { el, fill } from "../js/dom.js";
 import { duration, memory, money, percent, ratio } from "../js/format.js";
 import { allocated, coverageNote, MEMORY, unused } from "../js/resources.js";
@@ -21,7 +21,9 @@ export function questions(report) {
     question(
       "Cluster full, or a queue limit?",
       table("waiting", "-contentionAtMaxSeconds"),
-      async () => cause(report),
+      async () =>
+        // A parent's max shows only on its rolled-up row.
+        cause(await getReport({ rollup: "true" })),
     ),
     question("What changed?", table("changes"), async () =>
       change((await getFindings()).comparison),
@@ -91,18 +93,26 @@ function waiting({ tenants, seconds }) {
 }
 
 function cause({ tenants, totals }) {
-  if (totals.all.contentionSeconds === 0) {
+  if (!tenants.some((row) => row.contentionSeconds > 0)) {
     return ["Neither", "", "No container was seen waiting."];
   }
-  const full = totals.all.contentionClusterFullSeconds;
   const top = greatest(tenants, (row) => row.contentionAtMaxSeconds);
-  const limit = top
-    ? `${top.tenantName}\nwaited ${duration(top.contentionAtMaxSeconds)} at its max`
-    : null;
-  if (full === 0) {
-    return ["Never full", "", limit ?? "Work waited while the cluster had room."];
+  // A limited credential's totals do not say how long the cluster was full; its own rows do.
+  const longest = greatest([totals.all, ...tenants], (row) => row.contentionClusterFullSeconds);
+  const causes = [
+    longest && `Full, with work waiting: ${duration(longest.contentionClusterFullSeconds)}`,
+    top && `${top.tenantName} at its max: ${duration(top.contentionAtMaxSeconds)}`,
+  ].filter(Boolean);
+  if (causes.length > 0) {
+    return [
+      top && longest ? "Both" : top ? "A queue limit" : "Cluster full",
+      "",
+      causes.join("\n"),
+    ];
   }
-  return [duration(full), "waiting while full", limit];
+  return tenants.some((row) => row.contentionClusterFullSeconds != null)
+    ? ["Neither", "", "Work waited while the cluster had room."]
+    : [null, "", "No snapshot states the capacity."];
 }
 
 function change(comparison) {

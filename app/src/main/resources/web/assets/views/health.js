@@ -1,6 +1,6 @@
 // Whether the numbers can be trusted: lag, dead letters, silent time and usage coverage.
 import { param } from "../js/address.js";
-import { getNow, getReport, getSeries } from "../js/api.js";
+import { getNow, getReport, getTotals } from "../js/api.js";
 import { el, fill } from "../js/dom.js";
 import { count, duration, percent, ratio, sum } from "../js/format.js";
 import { CPU, MEMORY, RESOURCES } from "../js/resources.js";
@@ -168,7 +168,7 @@ async function selectedTime(signal) {
 }
 
 async function coverageChart(report, signal) {
-  const series = await getSeries(report, report.tenants[0]?.tenantName);
+  const series = await getTotals(report, report.tenants[0]?.tenantName);
   const line = (resource, color, style) => ({
     label: `${resource.label} coverage`,
     color,

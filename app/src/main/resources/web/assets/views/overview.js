@@ -1,5 +1,5 @@
 import { isByUser, linkTo } from "../js/address.js";
-import { getFindings, getReport, getSeries } from "../js/api.js";
+import { getFindings, getReport, getSeries, getTotals } from "../js/api.js";
 import { el } from "../js/dom.js";
 import { percent, plural, ratio, sum } from "../js/format.js";
 import {
@@ -78,7 +78,7 @@ async function chooseStack(report, resource) {
 /** Every tenant's series holds the totals, so this shares a request with the stacked chart. */
 function clusterCard(report, resource, { names, changes }, signal) {
   const chart = async () => {
-    const series = await getSeries(report, names[0], changes);
+    const series = await getTotals(report, names[0], changes);
     const values = (read) => series.windows.map(({ totals }) => read(totals));
     const lines = [
       {
@@ -136,9 +136,10 @@ async function tenantsChart(report, resource, { names, changes, others }, signal
   if (names.length === 0) {
     return empty("No tenants", "Nothing ran or waited in the selected time.");
   }
-  const all = await Promise.all(names.map((name) => getSeries(report, name, changes)));
-  // A live cluster may gain a window between two answers.
-  const [series] = all.toSorted((a, b) => a.windows.length - b.windows.length);
+  const [series, ...all] = await Promise.all([
+    getTotals(report, names[0], changes),
+    ...names.map((name) => getSeries(report, name, changes)),
+  ]);
   const layer = (label, color, values) => ({
     label,
     color,
@@ -147,6 +148,7 @@ async function tenantsChart(report, resource, { names, changes, others }, signal
     isStacked: true,
   });
   const lines = all.map(({ windows }, index) => {
+    // Matched by time, as a live cluster may gain a window between two answers.
     const rows = new Map(windows.map(({ from, tenants }) => [from, tenants[0]]));
     const values = series.windows.map(({ from }) =>
       rows.get(from) ? allocated(rows.get(from), resource) : 0,

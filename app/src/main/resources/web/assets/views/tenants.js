@@ -127,7 +127,7 @@ function waiting({ tenants }) {
   };
   return {
     purpose:
-      "Who had containers waiting, and why. A full cluster needs nodes or less waste; a queue at its max needs a higher max.",
+      "Who had containers waiting, and why. A full cluster needs nodes or less waste; a queue at its max needs a higher max. For a parent's max, show queues with parents.",
     legend: [
       { label: "Cluster full", color: "full" },
       { label: "At its own max", color: "waiting" },

@@ -123,16 +123,19 @@ final class BelowFairShareRule {
           step.name().toLowerCase(Locale.ROOT), Words.list(names));
     }
     return draft.finish(
-        evidence.report,
-        secondsBelow(row) / evidence.report.seconds(),
-        others.isEmpty()
-            ? "Limits other than the share: maxAMShare, maximum-am-resource-percent,"
-                + " user-limit-factor, node labels, or containers too large for any free node."
-            : "Preemption for this queue (fairSharePreemptionTimeout,"
-                + " yarn.resourcemanager.scheduler.monitor.enable, or YuniKorn's preemption.delay),"
-                + " or a max on "
-                + others.get(0).getKey()
-                + ".");
+        evidence.report, secondsBelow(row) / evidence.report.seconds(), setting(row, others));
+  }
+
+  private static String setting(TenantRow row, List<Map.Entry<String, Double>> others) {
+    // In a full cluster somebody held its share, even if the caller may not see who.
+    boolean wasFull = Resource.orZero(row.contentionClusterFullSeconds()) >= secondsBelow(row) / 2;
+    if (others.isEmpty() && !wasFull) {
+      return "Limits other than the share: maxAMShare, maximum-am-resource-percent,"
+          + " user-limit-factor, node labels, or containers too large for any free node.";
+    }
+    return "Preemption for this queue (fairSharePreemptionTimeout,"
+        + " yarn.resourcemanager.scheduler.monitor.enable, or YuniKorn's preemption.delay)"
+        + (others.isEmpty() ? "." : ", or a max on " + others.get(0).getKey() + ".");
   }
 
   /** These means cover all of its waiting, so they may show no shortfall; then they say nothing. */

@@ -71,7 +71,9 @@ class AnalysisRoutesTest {
     String path = "/v1/clusters/default/findings";
 
     assertThat(SERVER.get(path, ADMIN).body()).contains("root.hidden (up to 10 h)");
-    assertThat(SERVER.get(path, TEAM).body()).contains("BELOW_FAIR_SHARE").doesNotContain("hidden");
+    assertThat(SERVER.get(path, TEAM).body())
+        .contains("BELOW_FAIR_SHARE", "Preemption for this queue")
+        .doesNotContain("hidden");
   }
 
   @Test
