@@ -45,6 +45,14 @@ final class Clusters {
     return odd.write(directory.resolve("odd.jsonl"));
   }
 
+  /** One instant, which spans no time. */
+  static Path firstEventOfOdd(Path directory) throws IOException {
+    Clusters first = new Clusters(ODD, 0);
+    first.events.clear();
+    first.event("HEARTBEAT", 0);
+    return first.write(directory.resolve("first.jsonl"));
+  }
+
   /** 1,000 queues in 10 groups; the higher its number, the more a queue holds. */
   static Path large(Path directory) throws IOException {
     Clusters large = new Clusters(LARGE, 600_000);

@@ -22,8 +22,10 @@ class FirstVisitIT {
       browser.open(server.url());
       eventually(() -> assertThat(browser.text("main")).contains("No events yet", "publish"));
 
+      server.publish(Clusters.firstEventOfOdd(directory));
+      eventually(() -> assertThat(browser.text("main")).contains("Waiting for events"));
       server.publish(Clusters.odd(directory));
-      eventually(() -> assertThat(browser.text("a.tile")).contains("No prices"));
+      eventually(() -> assertThat(browser.text("main")).contains("No prices"));
 
       browser.click("#refresh");
       browser.clickLink("What does each team owe?");
