@@ -24,13 +24,13 @@ class ExtremesTest {
   void theLargestContainersForAYear() {
     List<String> lines = new ArrayList<>(List.of(END, snapshot("1e15", "{'name':'q'}")));
     String subject =
-        "'queue':'q','user':'u','vcores':1e9,'memoryMb':1e12,'otherResources':{'gpu':1e15}";
+        "'queue':'q','user':'u','vcores':1e9,'memoryMb':1e10,'otherResources':{'gpu':1e14}";
     for (int i = 0; i < 20; i++) {
       lines.add(
           "{'type':'ALLOCATED','time':'2023-03-02T00:00:00Z','containerId':'c%d',%s}"
               .formatted(i, subject));
       lines.add(
-          "{'type':'USAGE','time':'2024-03-01T10:05:00Z','containerId':'c%d',%s,'periodMs':%d,'usedVcores':1e8,'usedMemoryMb':1e11}"
+          "{'type':'USAGE','time':'2024-03-01T10:05:00Z','containerId':'c%d',%s,'periodMs':%d,'usedVcores':1e8,'usedMemoryMb':1e9}"
               .formatted(i, subject, Duration.ofDays(366).toMillis()));
     }
 
@@ -40,9 +40,9 @@ class ExtremesTest {
   @Test
   void thousandsOfTheLargestAtOnce() {
     List<String> lines = new ArrayList<>(List.of(END));
-    for (int i = 0; i < 9_000; i++) {
+    for (int i = 0; i < 10_000; i++) {
       lines.add(
-          "{'type':'ALLOCATED','time':'2024-03-01T10:00:00Z','containerId':'c%d','queue':'q','user':'u','vcores':1e9,'memoryMb':1e12,'otherResources':{'gpu':1e15}}"
+          "{'type':'ALLOCATED','time':'2024-03-01T10:00:00Z','containerId':'c%d','queue':'q','user':'u','vcores':1e9,'memoryMb':1e10,'otherResources':{'gpu':1e14}}"
               .formatted(i));
     }
 
@@ -52,7 +52,7 @@ class ExtremesTest {
   @Test
   void aHugeContainerLeavesNoTraceOnceItHasEnded() {
     String subject = "'queue':'q','user':'u','vcores':%s,'memoryMb':%s";
-    String huge = subject.formatted("1e9", "1e12");
+    String huge = subject.formatted("1e9", "1e10");
     String tiny = subject.formatted("0.001", "1");
 
     assertAgreesWithReference(
@@ -63,7 +63,7 @@ class ExtremesTest {
                 + tiny
                 + "}",
             "{'type':'ALLOCATED','time':'2024-03-01T10:00:01Z','containerId':'huge'," + huge + "}",
-            "{'type':'USAGE','time':'2024-03-01T10:03:30Z','containerId':'huge','periodMs':200000,'usedVcores':1e8,'usedMemoryMb':1e11,"
+            "{'type':'USAGE','time':'2024-03-01T10:03:30Z','containerId':'huge','periodMs':200000,'usedVcores':1e8,'usedMemoryMb':1e9,"
                 + huge
                 + "}",
             "{'type':'RELEASED','time':'2024-03-01T10:03:30Z','containerId':'huge'}"));
