@@ -9,7 +9,15 @@ import picocli.CommandLine.Option;
 @Command(
     name = "benchmarks/run",
     description = "Each ends with one line of JSON, and fails if the product's answer is wrong.",
-    subcommands = {PipelineBenchmark.class})
+    subcommands = {
+      PipelineBenchmark.class,
+      LiveBenchmark.class,
+      QueryBenchmark.class,
+      ContainersBenchmark.class,
+      ScalingBenchmark.class,
+      FileBenchmark.class,
+      YarnLogBenchmark.class
+    })
 public final class Benchmarks {
   @Option(
       names = {"-h", "--help"},

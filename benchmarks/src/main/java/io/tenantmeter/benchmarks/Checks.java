@@ -11,6 +11,7 @@ import io.tenantmeter.benchmarks.load.Totals;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Broker;
 import io.tenantmeter.benchmarks.rig.LatestValues;
+import io.tenantmeter.benchmarks.rig.Product;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.avro.RowScope;
 import io.tenantmeter.schemas.avro.TenantUtilization;
@@ -24,12 +25,16 @@ import java.util.Objects;
 final class Checks {
   private Checks() {}
 
+  static void totals(Workload workload, Product product) {
+    totals(workload.totals(), product.reports().report(workload.cluster(), Query.ALL));
+  }
+
   /** Against the generator's own sums, which share no code with the product. */
-  static void totals(Workload workload, Report report) {
+  static void totals(Totals expected, Report report) {
     List<TenantRow> rows = report.tenants();
     agree(
         "The report's totals",
-        workload.totals(),
+        expected,
         new Totals(
             rows.stream().mapToLong(TenantRow::containersStarted).sum(),
             rows.stream().mapToDouble(TenantRow::vcoreSeconds).sum(),
@@ -72,7 +77,7 @@ final class Checks {
     }
   }
 
-  static <T> void agree(String what, T expected, T actual) {
+  private static <T> void agree(String what, T expected, T actual) {
     List<String> differences = Agreement.differences(expected, actual);
     if (!differences.isEmpty()) {
       throw new CommandFailure(

@@ -112,7 +112,7 @@ final class PipelineBenchmark extends Benchmark {
     Product product = Product.serve(rig, broker, HEAP);
     try (product) {
       replay(PRODUCT, product, broker, workload);
-      Checks.totals(workload, product.reports().report(workload.cluster(), Query.ALL));
+      Checks.totals(workload, product);
       Checks.reportingTopics(workload, broker, product.topics());
       Checks.againstFile(
           workload,

@@ -1,10 +1,12 @@
 package io.tenantmeter.benchmarks.load;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
-/** Hands out new containers, from applications of 10 to 60 that each have a queue and a user. */
+/** Hands out new containers, from applications that each have a queue and a user. */
 final class Launcher {
   private static final long CLUSTER_TIMESTAMP = 1_772_000_000_000L;
   private static final int CONTAINERS_PER_LAUNCHING_APPLICATION = 1500;
@@ -24,42 +26,56 @@ final class Launcher {
       this.application = application;
       this.size = size;
     }
+
+    Container next() {
+      launched++;
+      String number = (launched < 10 ? "00000" : "0000") + launched;
+      return new Container(application.containerPrefix() + number, application);
+    }
   }
 
-  private final Shape shape;
+  private final Shape.Population population;
   private final SplittableRandom random;
   private final Launch[] launching;
   private int applications;
 
-  Launcher(Shape shape, SplittableRandom random) {
-    this.shape = shape;
+  Launcher(Shape.Population population, SplittableRandom random) {
+    this.population = population;
     this.random = random;
-    launching = new Launch[Math.max(8, shape.containers() / CONTAINERS_PER_LAUNCHING_APPLICATION)];
+    launching =
+        new Launch[Math.max(8, population.containers() / CONTAINERS_PER_LAUNCHING_APPLICATION)];
     Arrays.setAll(launching, unused -> submit());
   }
 
+  /** From one of the applications that are launching side by side. */
   Container next() {
     int index = random.nextInt(launching.length);
     Launch launch = launching[index];
-    if (++launch.launched == launch.size) {
+    Container container = launch.next();
+    if (launch.launched == launch.size) {
       launching[index] = submit();
     }
-    String number = (launch.launched < 10 ? "00000" : "0000") + launch.launched;
-    return new Container(launch.application.containerPrefix() + number, launch.application);
+    return container;
+  }
+
+  List<Container> wholeApplication() {
+    Launch launch = submit();
+    return Stream.generate(launch::next).limit(launch.size).toList();
   }
 
   private Launch submit() {
     String number = String.format(Locale.ROOT, "%d_%04d", CLUSTER_TIMESTAMP, ++applications);
-    int user = random.nextInt(shape.users());
+    int largest = population.largestApplication();
+    int user = random.nextInt(population.users());
     int vcores = 1 << random.nextInt(3);
     return new Launch(
         new Application(
             "application_" + number,
             "container_e17_" + number + "_01_",
-            shape.queueName(user % shape.queues()),
+            population.queueName(user % population.queues()),
             "user" + user,
             vcores,
             1024L * vcores * random.nextInt(1, 5)),
-        random.nextInt(10, 61));
+        random.nextInt(Math.max(1, largest / 6), largest + 1));
   }
 }

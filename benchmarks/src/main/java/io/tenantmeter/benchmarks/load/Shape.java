@@ -2,42 +2,55 @@ package io.tenantmeter.benchmarks.load;
 
 import java.time.Instant;
 
-/**
- * A simulated cluster.
- *
- * @param containers live at any time
- * @param samplePeriodMs between two usage samples of a container, which lives for 12 on average
- */
-public record Shape(
-    String cluster,
-    int containers,
-    int queues,
-    int users,
-    long startMs,
-    long samplePeriodMs,
-    long snapshotPeriodMs) {
+/** A simulated cluster. */
+public record Shape(String cluster, Population population, Timing timing) {
   /** A Monday's midnight. */
   public static final long START_MS = Instant.parse("2026-03-02T00:00:00Z").toEpochMilli();
 
   /** Each container gives this many events in a sample period: 12 samples and 3 life events. */
   public static final double EVENTS_PER_SAMPLE = 1.25;
 
+  /**
+   * Who runs what.
+   *
+   * @param containers live at any time
+   * @param largestApplication in containers, below 100; the smallest has a sixth as many
+   */
+  public record Population(int containers, int queues, int users, int largestApplication) {
+    /** Leaves come in tens under a parent. */
+    String queueName(int index) {
+      return "root.department" + index / 10 + ".team" + index;
+    }
+  }
+
+  /**
+   * When things happen.
+   *
+   * @param samplePeriodMs between two samples of a container, which lives for 12 on average
+   * @param tickMs events lie a whole number of these after the start
+   */
+  public record Timing(long startMs, long samplePeriodMs, long snapshotPeriodMs, long tickMs) {}
+
   /** 200 queues, 2,000 users, a sample a minute and a snapshot every 15 seconds. */
   public static Shape usual(int containers) {
-    return new Shape("production", containers, 200, 2000, START_MS, 60_000, 15_000);
+    return new Shape(
+        "production",
+        new Population(containers, 200, 2000, 60),
+        new Timing(START_MS, 60_000, 15_000, 1));
   }
 
   public Shape named(String name) {
-    return new Shape(name, containers, queues, users, startMs, samplePeriodMs, snapshotPeriodMs);
+    return new Shape(name, population, timing);
   }
 
-  public Shape timed(long newStartMs, long newSamplePeriodMs) {
+  public Shape timed(long startMs, long samplePeriodMs) {
     return new Shape(
-        cluster, containers, queues, users, newStartMs, newSamplePeriodMs, snapshotPeriodMs);
+        cluster,
+        population,
+        new Timing(startMs, samplePeriodMs, timing.snapshotPeriodMs, timing.tickMs));
   }
 
-  /** Leaves come in tens under a parent. */
-  String queueName(int index) {
-    return "root.department" + index / 10 + ".team" + index;
+  public int containers() {
+    return population.containers;
   }
 }

@@ -41,6 +41,7 @@ public final class Workload {
   private record Step(Event event, int vcores) {}
 
   private final Shape shape;
+  private final Shape.Timing timing;
   private final long seed;
   private final SplittableRandom random;
   private final Launcher launcher;
@@ -59,12 +60,13 @@ public final class Workload {
   public Workload(Shape shape, long seed) {
     this.shape = shape;
     this.seed = seed;
+    timing = shape.timing();
     random = new SplittableRandom(seed);
-    launcher = new Launcher(shape, random);
+    launcher = new Launcher(shape.population(), random);
     places = new Place[shape.containers()];
     Arrays.setAll(places, unused -> new Place());
-    nextSnapshotMs = shape.startMs();
-    latestMs = shape.startMs();
+    nextSnapshotMs = timing.startMs();
+    latestMs = timing.startMs();
   }
 
   public Event next() {
@@ -92,7 +94,7 @@ public final class Workload {
 
   /** The event time that they cover. */
   public Duration elapsed() {
-    return Duration.ofMillis(latestMs - shape.startMs());
+    return Duration.ofMillis(latestMs - timing.startMs());
   }
 
   /** What they add up to. */
@@ -113,13 +115,14 @@ public final class Workload {
     started += step.vcores > 0 ? 1 : 0;
     if (step.event.value() instanceof ContainerEvent event && event.getType() == EventType.USAGE) {
       usedMillicoreMs +=
-          Math.round(requireNonNull(event.getUsedVcores()) * 1000) * shape.samplePeriodMs();
+          Math.round(requireNonNull(event.getUsedVcores()) * 1000) * timing.samplePeriodMs();
     }
   }
 
   private void takeTurn() {
-    long timeMs = shape.startMs() + turns * shape.samplePeriodMs() / places.length;
-    for (; nextSnapshotMs <= timeMs; nextSnapshotMs += shape.snapshotPeriodMs()) {
+    long sinceStartMs = turns * timing.samplePeriodMs() / places.length;
+    long timeMs = timing.startMs() + sinceStartMs - sinceStartMs % timing.tickMs();
+    for (; nextSnapshotMs <= timeMs; nextSnapshotMs += timing.snapshotPeriodMs()) {
       due.add(new Step(Event.of(snapshot(nextSnapshotMs)), 0));
     }
     Place place = places[(int) (turns % places.length)];
@@ -158,7 +161,7 @@ public final class Workload {
 
   private void sample(Launcher.Container container, long timeMs) {
     ContainerEvent event = withSubject(EventType.USAGE, container, timeMs);
-    event.setPeriodMs(shape.samplePeriodMs());
+    event.setPeriodMs(timing.samplePeriodMs());
     event.setUsedVcores(random.nextInt(1, container.application().vcores() * 1000) / 1000.0);
     event.setUsedMemoryMb((double) random.nextLong(100, container.application().memoryMb()));
     due.add(new Step(Event.of(event), 0));
@@ -198,13 +201,14 @@ public final class Workload {
     snapshot.setCluster(shape.cluster());
     snapshot.setCapacity(
         new TreeMap<>(Map.of("vcores", 2.5 * places.length, "memoryMb", 6400.0 * places.length)));
-    snapshot.setQueues(IntStream.range(0, shape.queues()).mapToObj(this::queue).toList());
+    snapshot.setQueues(
+        IntStream.range(0, shape.population().queues()).mapToObj(this::queue).toList());
     return snapshot;
   }
 
   private QueueState queue(int index) {
     QueueState queue = new QueueState();
-    queue.setName(shape.queueName(index));
+    queue.setName(shape.population().queueName(index));
     queue.setWeight(1.0 + index % 3);
     return queue;
   }

@@ -20,6 +20,9 @@ import org.apache.kafka.clients.producer.ProducerConfig;
  * A real broker and a registry, on loopback and in this JVM, so that no contender pays for them.
  */
 public final class Broker implements AutoCloseable {
+  /** A stall of a busy machine must not fence the only broker. */
+  private static final String SESSION_MS = "60000";
+
   private static final String NEVER = Long.toString(Long.MAX_VALUE);
   private static final String A_DAY_MS = Long.toString(Duration.ofDays(1).toMillis());
 
@@ -38,12 +41,18 @@ public final class Broker implements AutoCloseable {
             scratch.resolve("broker"),
             0,
             Map.of(
+                "broker.session.timeout.ms",
+                SESSION_MS,
                 // Kafka's own default, as on a cluster that has replicas.
-                "log.flush.interval.messages", NEVER,
+                "log.flush.interval.messages",
+                NEVER,
                 // A peer stamps its records with event time, which is long past.
-                "log.retention.check.interval.ms", A_DAY_MS,
-                "log.initial.task.delay.ms", A_DAY_MS,
-                "log.cleaner.backoff.ms", A_DAY_MS));
+                "log.retention.check.interval.ms",
+                A_DAY_MS,
+                "log.initial.task.delay.ms",
+                A_DAY_MS,
+                "log.cleaner.backoff.ms",
+                A_DAY_MS));
     admin = Admin.create(clientSettings());
   }
 

@@ -1,11 +1,14 @@
 package io.tenantmeter.benchmarks.rig;
 
+import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.cli.Endpoints;
 import io.tenantmeter.app.cli.KafkaEventSink;
 import io.tenantmeter.app.cli.ServerClient;
 import io.tenantmeter.app.cli.ServerFailure;
 import io.tenantmeter.app.http.Status;
+import io.tenantmeter.app.report.QueryParameters;
 import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.schemas.TopicNames;
@@ -16,6 +19,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,13 +45,14 @@ public final class Product implements Contender {
   private final Broker broker;
   private final Jvm jvm;
   private final Path dataDir;
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final ServerClient client;
 
   private Product(Broker broker, Jvm jvm, Path dataDir, int port) {
     this.broker = broker;
     this.jvm = jvm;
     this.dataDir = dataDir;
-    HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     client =
         new ServerClient(URI.create("http://127.0.0.1:" + port), http, Map.of(), REQUEST_TIMEOUT);
   }
@@ -86,8 +92,15 @@ public final class Product implements Contender {
     return dataDir;
   }
 
-  public ServerClient client() {
-    return client;
+  /** Reads a report to its last byte, and leaves out the cost of parsing it here. */
+  public void downloadReport(String cluster, Query query) throws IOException, InterruptedException {
+    String path = "/v1/clusters/" + ServerClient.segment(cluster) + "/report";
+    URI uri = client.base().resolve(path + ServerClient.query(QueryParameters.of(query)));
+    HttpRequest request = HttpRequest.newBuilder(uri).timeout(REQUEST_TIMEOUT).build();
+    int status = http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    if (status != 200) {
+      throw new CommandFailure(uri + " answered " + status);
+    }
   }
 
   public Reports reports() {
