@@ -26,6 +26,12 @@ import picocli.CommandLine.Option;
           + " NodeManager's log."
     })
 public final class CollectYarnNodeCommand implements Callable<Integer> {
+  /**
+   * A NodeManager refills its beans on the first request after ten seconds, and drops a finished
+   * one after ten. Three of these are just over ten seconds, so that few containers slip between.
+   */
+  private static final Duration DEFAULT_INTERVAL = Duration.ofMillis(3400);
+
   @Mixin private CollectorOptions options = new CollectorOptions();
 
   @Option(
@@ -45,7 +51,7 @@ public final class CollectYarnNodeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Checks.positive("--node-vcores", nodeVcores);
-    Duration interval = options.interval(Duration.ofSeconds(3));
+    Duration interval = options.interval(DEFAULT_INTERVAL);
     FollowedLog log = options.log();
     if (log != null && !nodes.isEmpty()) {
       throw new CommandFailure("Give --log or --node, not both");

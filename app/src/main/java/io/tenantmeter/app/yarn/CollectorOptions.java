@@ -63,7 +63,7 @@ final class CollectorOptions {
       names = "--interval",
       paramLabel = "TIME",
       converter = Periods.class,
-      description = "Between polls, up to 60s (default: 10s for yarn, 3s for yarn-node).")
+      description = "Between polls, up to 60s (default: 10s for yarn, 3400ms for yarn-node).")
   private @Nullable Duration interval;
 
   @Option(names = "--once", description = "Poll once, then stop.")

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a stream, which may still be growing, into lines of bounded length. */
@@ -13,6 +16,10 @@ public final class Lines implements Closeable {
   private static final int MAX_LINE_BYTES = 1 << 20;
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final InputStream in;
   private byte[] buffer = new byte[1 << 15];
@@ -28,11 +35,9 @@ public final class Lines implements Closeable {
   /** The next line that has its line break, or null if there is none yet. */
   public @Nullable String nextWhole() throws IOException {
     do {
-      byte[] bytes = buffer;
-      for (int at = scanned, limit = end; at < limit; at++) {
-        if (bytes[at] == '\n') {
-          return take(at, at + 1);
-        }
+      int at = indexOfBreak(buffer, scanned, end);
+      if (at >= 0) {
+        return take(at, at + 1);
       }
       scanned = end;
     } while (fill());
@@ -52,6 +57,24 @@ public final class Lines implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  /** Eight bytes at a time: this search is most of the cost of a line that is skipped. */
+  private static int indexOfBreak(byte[] bytes, int from, int limit) {
+    int at = from;
+    for (; at + Long.BYTES <= limit; at += Long.BYTES) {
+      long zeroAtBreak = (long) WORDS.get(bytes, at) ^ (EACH_BYTE * '\n');
+      long found = (zeroAtBreak - EACH_BYTE) & ~zeroAtBreak & (EACH_BYTE << 7);
+      if (found != 0) {
+        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+      }
+    }
+    for (; at < limit; at++) {
+      if (bytes[at] == '\n') {
+        return at;
+      }
+    }
+    return -1;
   }
 
   private String take(int lineEnd, int nextStart) {

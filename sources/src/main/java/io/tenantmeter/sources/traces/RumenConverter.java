@@ -99,7 +99,8 @@ public final class RumenConverter {
       throw new IOException(place + " is cut short or malformed. " + EXPECTED, e);
     }
     if (out.count() == eventsBefore) {
-      throw new IOException(InputFiles.describe(name) + " has no usable task attempt. " + EXPECTED);
+      throw TraceFiles.unusable(
+          InputFiles.describe(name) + " has no usable task attempt. " + EXPECTED, notes);
     }
     return String.format(Locale.ROOT, "%,d jobs, %,d attempts", jobs, attempts);
   }
@@ -121,7 +122,7 @@ public final class RumenConverter {
       for (Attempt attempt : inOrder(task)) {
         send(attempt, subject, wantedMs);
         // A retry is wanted once the try before it ends. A speculative try starts before that.
-        wantedMs = attempt.finishTime();
+        wantedMs = Math.max(wantedMs, attempt.finishTime());
       }
     }
   }

@@ -62,10 +62,11 @@ public final class SwfConverter {
       }
     }
     if (out.count() == eventsBefore) {
-      throw new IOException(
+      throw TraceFiles.unusable(
           InputFiles.describe(name)
               + " has no usable line. Expected the Standard Workload Format: one job a line, as 18"
-              + " numbers.");
+              + " numbers.",
+          notes);
     }
     sendCapacity();
     return String.format(Locale.ROOT, "%,d lines, %,d jobs", lineNumber, jobs);

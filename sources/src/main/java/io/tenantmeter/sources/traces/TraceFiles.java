@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Converts traces one file after another. */
 final class TraceFiles {
@@ -22,6 +23,12 @@ final class TraceFiles {
   }
 
   private TraceFiles() {}
+
+  /** The failure for a file that gave no event, with the reasons why not. */
+  static IOException unusable(String message, Notes notes) {
+    return new IOException(
+        message + notes.all().stream().map(note -> " " + note + ".").collect(Collectors.joining()));
+  }
 
   static Conversion convert(List<String> files, EventSink sink, Reader reader) throws IOException {
     Notes notes = new Notes();

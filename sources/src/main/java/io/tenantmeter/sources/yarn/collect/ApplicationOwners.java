@@ -41,7 +41,7 @@ final class ApplicationOwners {
 
   /** Lists the applications again if that is due. */
   void refresh() throws IOException {
-    long nowMs = System.currentTimeMillis();
+    long nowMs = rm.nowMs();
     if (wholeCluster && nowMs > listedAtMs + FRESH_MS) {
       list(nowMs);
     }
@@ -66,7 +66,7 @@ final class ApplicationOwners {
   }
 
   private @Nullable App app(String id) throws IOException {
-    long nowMs = System.currentTimeMillis();
+    long nowMs = rm.nowMs();
     Known known = byId.get(id);
     if (known == null && wholeCluster && nowMs > listedAtMs + RELIST_MS) {
       // New applications come in bursts, which one list answers at once.
@@ -85,7 +85,7 @@ final class ApplicationOwners {
   }
 
   private String path(String queue) throws IOException {
-    long nowMs = System.currentTimeMillis();
+    long nowMs = rm.nowMs();
     long freshMs = names.certainPath(queue) == null ? FRESH_MS : NAMES_FRESH_MS;
     if (!QueueNames.isPath(queue) && nowMs > namesReadAtMs + freshMs) {
       SchedulerView.readNames(rm, names);

@@ -61,8 +61,7 @@ final class ContainerBeans {
       return;
     }
     if (startMs <= 0) {
-      notes.add(
-          "Skipped a container whose bean has no start time; before Hadoop 2.8, use --log", id);
+      notes.add("Skipped a container whose bean has no start time; on older Hadoop, use --log", id);
       return;
     }
     // The count starts again when the NodeManager does.

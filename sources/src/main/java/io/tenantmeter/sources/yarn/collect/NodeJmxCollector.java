@@ -21,7 +21,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(NodeJmxCollector.class);
-  private static final long NODES_FRESH_MS = 30_000;
 
   private final ResourceManager rm;
   private final List<URI> chosenNodes;
@@ -29,7 +28,7 @@ public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
   private final ContainerBeans beans;
   private final SampleQueue samples;
   private final Backoff backoff;
-  private long nodesListedAtMs;
+  private boolean started;
   private long retryAtMs;
 
   /** With no {@code chosenNodes}, it polls all that the ResourceManager lists. */
@@ -52,12 +51,12 @@ public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
 
   @Override
   public void run() throws IOException {
-    boolean first = nodesListedAtMs == 0;
+    boolean first = !started;
     if (first) {
       listNodes();
     }
     poller.poll(answer -> beans.read(answer.body(), answer.atMs()).forEach(samples::add));
-    if (System.currentTimeMillis() < retryAtMs) {
+    if (rm.nowMs() < retryAtMs) {
       return;
     }
     try {
@@ -69,7 +68,7 @@ public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
         throw e;
       }
       Duration wait = backoff.afterFailure();
-      retryAtMs = System.currentTimeMillis() + wait.toMillis();
+      retryAtMs = rm.nowMs() + wait.toMillis();
       LOG.warn(
           "{} (holding {} samples; next try in {} s)",
           e.getMessage(),
@@ -84,14 +83,11 @@ public final class NodeJmxCollector implements PollLoop.Poll, Closeable {
   }
 
   private void listNodes() throws IOException {
-    long nowMs = System.currentTimeMillis();
-    if (nowMs > nodesListedAtMs + NODES_FRESH_MS) {
-      poller.follow(
-          chosenNodes.isEmpty()
-              ? rm.nodes().stream().map(ResourceManager.Node::address).toList()
-              : chosenNodes);
-      beans.forgetOld(nowMs);
-      nodesListedAtMs = nowMs;
-    }
+    poller.follow(
+        chosenNodes.isEmpty()
+            ? rm.nodes().stream().map(ResourceManager.Node::address).toList()
+            : chosenNodes);
+    beans.forgetOld(rm.nowMs());
+    started = true;
   }
 }

@@ -86,7 +86,7 @@ final class NodePoller implements AutoCloseable {
 
   private Answer ask(URI address) throws IOException {
     JsonNode body = http.get(address, ContainerBeans.QUERY).body();
-    return new Answer(body, System.currentTimeMillis());
+    return new Answer(body, http.clock().millis());
   }
 
   private @Nullable Answer await(Node node, long deadlineMs) {

@@ -134,7 +134,7 @@ final class Reconciler {
     }
     Subject held = known.latest().subject();
     Size size = running.size();
-    // Before Hadoop 3.2 a listing leaves out other resources, so they alone are no change.
+    // Hadoop 2 lists no other resources, so they alone are no change.
     boolean resized =
         size.memoryMb() != held.memoryMb() || size.vcores() != Math.round(held.vcores());
     if (resized && known.latest().timeMs() < listing.askedAtMs()) {

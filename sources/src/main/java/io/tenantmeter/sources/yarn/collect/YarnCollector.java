@@ -49,6 +49,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
   private final @Nullable LogFollower follower;
   private final Reconciler reconciler;
   private long activeSinceMs;
+  private boolean knowsQueues;
 
   public YarnCollector(ResourceManager rm, Settings settings, EventSink sink, Notes notes)
       throws IOException {
@@ -76,10 +77,14 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
     try {
       view = SchedulerView.read(rm, names, notes);
     } catch (IOException restAway) {
-      readLog();
-      commit();
+      // With no queue tree yet, a short name could get a path that contradicts an earlier run's.
+      if (knowsQueues) {
+        readLog();
+        commit();
+      }
       throw restAway;
     }
+    knowsQueues = true;
     delivery.accept(view.snapshot(events));
     readLog(view);
     List<Reconciler.Listing> listings = list(view);
@@ -108,9 +113,9 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
           wanted.size() + " applications");
     }
     List<Reconciler.Listing> listings = new ArrayList<>();
-    long deadlineMs = System.currentTimeMillis() + LISTING_TIME_MS;
+    long deadlineMs = rm.nowMs() + LISTING_TIME_MS;
     for (App app : wanted.subList(0, Math.min(wanted.size(), settings.maxListings()))) {
-      long nowMs = System.currentTimeMillis();
+      long nowMs = rm.nowMs();
       // A slow ResourceManager must not hold up the next snapshot for a whole minute.
       if (nowMs > deadlineMs) {
         break;
@@ -157,7 +162,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
           log.read(line);
           delivery.deliverIfFull();
         });
-    log.advanceTo(System.currentTimeMillis());
+    log.advanceTo(rm.nowMs());
   }
 
   private void commit() throws IOException {

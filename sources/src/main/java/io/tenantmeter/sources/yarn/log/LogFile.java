@@ -6,10 +6,14 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One open log, with counts of what it held. */
 public final class LogFile implements Closeable {
+  private static final Pattern YARN_WORDS =
+      Pattern.compile("(?i)hadoop\\.yarn|resourcemanager|nodemanager");
+
   private final String name;
   private final Lines lines;
   private final LogClock clock;
@@ -38,9 +42,9 @@ public final class LogFile implements Closeable {
         return null;
       }
       lineCount++;
+      fromYarn = fromYarn || YARN_WORDS.matcher(text).find();
       long timeMs = clock.read(text);
       if (timeMs != LogClock.NO_TIME) {
-        fromYarn = fromYarn || text.contains("resourcemanager") || text.contains("nodemanager");
         return new LogLine(this, text, timeMs, LogLine.findMessage(text, clock.end()));
       }
     }
@@ -48,6 +52,7 @@ public final class LogFile implements Closeable {
 
   void countUsed(boolean byResourceManager) {
     usedCount++;
+    fromYarn = true;
     fromResourceManager |= byResourceManager;
   }
 
@@ -55,9 +60,11 @@ public final class LogFile implements Closeable {
     return fromResourceManager;
   }
 
-  /** True too for the log of a daemon that had nothing to do, such as a standby. */
+  /**
+   * True too for the log of a daemon that had nothing to do, such as a standby, or has just rolled.
+   */
   boolean isFromYarn() {
-    return fromYarn || usedCount > 0;
+    return fromYarn || lineCount == 0;
   }
 
   /** What this file shares with the files rolled from the same log. */

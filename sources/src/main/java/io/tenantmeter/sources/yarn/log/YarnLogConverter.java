@@ -42,6 +42,7 @@ public final class YarnLogConverter {
   private final Deque<Event> opening = new ArrayDeque<>();
 
   private long lastLineMs = LogClock.NO_TIME;
+  private long latestMs = LogClock.NO_TIME;
   private boolean sawNodeManager;
 
   private YarnLogConverter(String cluster, ZoneId zone, @Nullable Long nodeVcores, EventSink sink) {
@@ -83,7 +84,7 @@ public final class YarnLogConverter {
       throw new IOException("No container is in " + String.join(", ", names) + ". " + EXPECTED);
     }
     // Containers that are still running count up to the log's last line.
-    mark(events.heartbeat(lastLineMs));
+    mark(events.heartbeat(latestMs));
     if (sawNodeManager && nodeManagers.samples() == 0) {
       notes.add(
           "The NodeManagers' logs have no lines on use",
@@ -101,6 +102,7 @@ public final class YarnLogConverter {
         mark(events.heartbeat(line.timeMs()));
       }
       lastLineMs = line.timeMs();
+      latestMs = Math.max(latestMs, lastLineMs);
     }
   }
 

@@ -19,8 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The active one of a cluster's ResourceManagers. Not safe for use by several threads. */
 public final class ResourceManager {
+  private static final long NODES_FRESH_MS = 30_000;
   private static final String ROOT = "/ws/v1/cluster";
-  private static final String ACTIVE_STATES = "NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING";
+
+  /**
+   * Until it is accepted, an application shows the queue that it asked for, not the one it gets.
+   */
+  private static final String ACTIVE_STATES = "ACCEPTED,RUNNING";
 
   /** A container that is running. */
   public record Running(String id, long startedMs, Size size) {}
@@ -31,15 +36,18 @@ public final class ResourceManager {
   private final YarnHttp http;
   private final List<URI> addresses;
   private URI active;
+  private List<Node> listedNodes = List.of();
+  private long nodesListedAtMs;
 
   public ResourceManager(YarnHttp http, List<URI> addresses) {
     this.http = http;
-    // People paste the address of a page or of the API.
-    this.addresses =
-        addresses.stream()
-            .map(uri -> URI.create(uri.toString().replaceFirst("/(ws/v1|cluster(/|$)|ui2).*", "")))
-            .toList();
+    this.addresses = addresses.stream().map(ResourceManager::withoutPage).toList();
     this.active = this.addresses.get(0);
+  }
+
+  /** The time by which answers are dated. */
+  public long nowMs() {
+    return http.clock().millis();
   }
 
   /** The content of {@code schedulerInfo}. */
@@ -100,7 +108,16 @@ public final class ResourceManager {
         .toList();
   }
 
+  /** Asks at most twice a minute, since the answer is large and seldom changes. */
   public List<Node> nodes() throws IOException {
+    if (nowMs() > nodesListedAtMs + NODES_FRESH_MS) {
+      listedNodes = listNodes();
+      nodesListedAtMs = nowMs();
+    }
+    return listedNodes;
+  }
+
+  private List<Node> listNodes() throws IOException {
     List<Node> nodes = new ArrayList<>();
     for (JsonNode node : JsonTrees.objects(get("/nodes", "nodes").path("node"))) {
       String address = node.path("nodeHTTPAddress").asText("");
@@ -118,6 +135,12 @@ public final class ResourceManager {
       }
     }
     return nodes;
+  }
+
+  /** People paste the address of a page or of the API. A proxy's own path stays. */
+  private static URI withoutPage(URI uri) {
+    String path = uri.getRawPath().replaceFirst("/(ws/v1(/cluster)?|cluster|ui2)(/.*)?$", "");
+    return URI.create(uri.getScheme() + "://" + uri.getRawAuthority() + path);
   }
 
   private static Running running(JsonNode container) {

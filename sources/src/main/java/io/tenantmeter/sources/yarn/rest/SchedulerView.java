@@ -6,7 +6,6 @@ import io.tenantmeter.schemas.avro.QueueState;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
 import io.tenantmeter.sources.yarn.QueueNames;
-import io.tenantmeter.sources.yarn.Size;
 import io.tenantmeter.sources.yarn.log.ResourceManagerLog;
 import java.io.IOException;
 import java.util.List;
@@ -28,16 +27,15 @@ public record SchedulerView(
     List<App> apps,
     @Nullable Map<String, Long> pendingByUser) {
 
-  /** Takes three requests, and a fourth for node labels before Hadoop 3. Teaches {@code names}. */
+  /** Takes three requests, and from older versions the list of nodes too. Teaches {@code names}. */
   public static SchedulerView read(ResourceManager rm, QueueNames names, Notes notes)
       throws IOException {
     JsonNode scheduler = rm.scheduler();
     JsonNode metrics = rm.metrics();
-    long askedAtMs = System.currentTimeMillis();
+    long askedAtMs = rm.nowMs();
     List<App> listedApps = rm.activeApps();
-    Map<String, Map<String, Double>> partitions = partitions(rm, scheduler, metrics, notes);
-    Map<String, Double> capacity = capacity(scheduler, metrics, partitions);
-    List<ListedQueue> queues = queues(scheduler, capacity, partitions, notes);
+    ClusterSize size = ClusterSize.read(rm, scheduler, metrics, notes);
+    List<ListedQueue> queues = queues(scheduler, size, notes);
     names.replaceAll(queues.stream().map(queue -> queue.state().getName()).toList());
     List<App> apps =
         listedApps.stream().map(app -> app.inQueue(names.bestPath(app.queue(), notes))).toList();
@@ -52,7 +50,7 @@ public record SchedulerView(
     }
     return new SchedulerView(
         askedAtMs,
-        capacity,
+        size.total(),
         queues.stream().map(ListedQueue::state).toList(),
         apps,
         byQueue == null ? null : pendingBy(apps, App::user));
@@ -64,82 +62,25 @@ public record SchedulerView(
 
   /** Teaches {@code names} the queues alone, in one request. */
   public static void readNames(ResourceManager rm, QueueNames names) throws IOException {
-    List<ListedQueue> queues = queues(rm.scheduler(), Map.of(), Map.of(), new Notes());
+    List<ListedQueue> queues =
+        queues(rm.scheduler(), new ClusterSize(Map.of(), Map.of()), new Notes());
     names.replaceAll(queues.stream().map(queue -> queue.state().getName()).toList());
   }
 
-  private static List<ListedQueue> queues(
-      JsonNode scheduler,
-      Map<String, Double> capacity,
-      Map<String, Map<String, Double>> partitions,
-      Notes notes) {
+  private static List<ListedQueue> queues(JsonNode scheduler, ClusterSize size, Notes notes) {
     if (scheduler.has("rootQueue")) {
-      return FairQueues.read(scheduler.path("rootQueue"), capacity);
+      return FairQueues.read(scheduler.path("rootQueue"), size.total());
     }
     if (scheduler.has("queues")) {
-      if (CapacityQueues.countsMemoryOnly(scheduler, capacity)) {
+      if (CapacityQueues.countsMemoryOnly(scheduler, size.total())) {
         notes.add(ResourceManagerLog.MEMORY_ONLY, "judging by its limits on application masters");
       }
-      return CapacityQueues.read(scheduler, partitions);
+      return CapacityQueues.read(scheduler, size.partitions());
     }
     // The FIFO scheduler has one queue.
     QueueState only = new QueueState();
     only.setName("root.default");
     return List.of(new ListedQueue(only, true, scheduler.path("pendingContainers")));
-  }
-
-  /**
-   * The sizes of the partitions that have nodes. The metrics' totals cover the default one only.
-   */
-  private static Map<String, Map<String, Double>> partitions(
-      ResourceManager rm, JsonNode scheduler, JsonNode metrics, Notes notes) {
-    Map<String, Map<String, Double>> sizes = new TreeMap<>();
-    Map<String, JsonNode> listed = CapacityQueues.partitions(scheduler);
-    listed.forEach(
-        (label, root) -> sizes.put(label, Amounts.of(root.path("effectiveMaxResource"))));
-    if (listed.size() > 1 && sizes.values().stream().allMatch(Map::isEmpty)) {
-      for (ResourceManager.Node node : nodes(rm, notes)) {
-        Amounts.add(
-            sizes.computeIfAbsent(node.partition(), label -> new TreeMap<>()),
-            node.size().amounts(),
-            1);
-      }
-    }
-    sizes.values().removeIf(size -> Amounts.memoryMb(size) == 0);
-    Map<String, Double> total =
-        Amounts.of(metrics.path("totalMB"), metrics.path("totalVirtualCores"));
-    boolean totalIsDefault = sizes.isEmpty() || listed.size() == 1;
-    if (totalIsDefault && !sizes.containsKey("") && Amounts.memoryMb(total) > 0) {
-      sizes.put("", total);
-    }
-    return sizes;
-  }
-
-  private static List<ResourceManager.Node> nodes(ResourceManager rm, Notes notes) {
-    try {
-      return rm.nodes();
-    } catch (IOException e) {
-      notes.add(
-          "Cannot list the nodes, so labelled ones are left out of the capacity",
-          String.valueOf(e.getMessage()));
-      return List.of();
-    }
-  }
-
-  private static Map<String, Double> capacity(
-      JsonNode scheduler, JsonNode metrics, Map<String, Map<String, Double>> partitions) {
-    Map<String, Double> capacity = new TreeMap<>(Map.of(Size.MEMORY_MB, 0.0, Size.VCORES, 0.0));
-    for (JsonNode stated :
-        List.of(
-            metrics.path("totalClusterResourcesAcrossPartition"),
-            scheduler.at("/rootQueue/clusterResources"))) {
-      if (Amounts.memoryMb(Amounts.of(stated)) > 0) {
-        capacity.putAll(Amounts.of(stated));
-        return capacity;
-      }
-    }
-    partitions.values().forEach(size -> Amounts.add(capacity, size, 1));
-    return capacity;
   }
 
   private static @Nullable Long pending(
