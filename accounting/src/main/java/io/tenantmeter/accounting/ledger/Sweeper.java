@@ -18,6 +18,8 @@ final class Sweeper {
   /** Minutes this near the newest row are live: they go first, and are no correction. */
   private static final int LIVE_MINUTES = 5;
 
+  private static final int NEAR_LATEST_MINUTES = 15;
+
   private static final Set<Scope> EVERY_SCOPE = Set.of(Scope.values());
 
   private final Shelf shelf;
@@ -37,7 +39,17 @@ final class Sweeper {
     checkpoints = new Checkpoints(shelf, head);
   }
 
+  /**
+   * Where the minutes begin that go first. While the rows are far from the latest event none do:
+   * sweeping ahead of older stale minutes would only have to be done again.
+   */
   long firstLiveMinute() {
+    boolean nearLatest =
+        head.span.minutes().to() - head.writtenUntil(RowSize.MINUTE) <= NEAR_LATEST_MINUTES;
+    return nearLatest ? firstRecentMinute() : Long.MAX_VALUE;
+  }
+
+  private long firstRecentMinute() {
     return head.writtenUntil(RowSize.MINUTE) - LIVE_MINUTES;
   }
 
@@ -76,7 +88,7 @@ final class Sweeper {
     if (levelsChanged) {
       shelf.put(key, checkpoint);
     }
-    boolean late = minute < firstLiveMinute();
+    boolean late = minute < firstRecentMinute();
     if (write(Range.of(minute), running.cut()) && late) {
       totals.corrections++;
     }

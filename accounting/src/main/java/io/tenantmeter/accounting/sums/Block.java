@@ -5,6 +5,7 @@ import io.tenantmeter.accounting.bytes.ByteWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +16,8 @@ public final class Block {
   /** The stored form of a block with no rows. */
   public static final byte[] NO_ROWS = {};
 
-  private final Map<String, Sums> rows = new HashMap<>();
+  // Rows mostly come in order of name, which makes sorting them cheap.
+  private final Map<String, Sums> rows = new LinkedHashMap<>();
 
   public Map<String, Sums> rows() {
     return rows;

@@ -27,6 +27,7 @@ final class Queues {
   private final SweepClock clock;
   private final Set<Scope> scopes;
   private final Map<String, QueueNode> byName = new HashMap<>();
+  private final List<QueueNode> nodesInOrder = new ArrayList<>();
   private final List<QueueNode> touched = new ArrayList<>();
   private final QueueNode root;
   private @Nullable Listing listing;
@@ -39,10 +40,11 @@ final class Queues {
     this.scopes = scopes;
     root = new QueueNode(Names.ROOT, null, clock, scopes);
     byName.put(Names.ROOT, root);
+    nodesInOrder.add(root);
   }
 
   Collection<QueueNode> all() {
-    return byName.values();
+    return nodesInOrder;
   }
 
   /** Of the whole cluster. */
@@ -125,6 +127,8 @@ final class Queues {
   }
 
   void cutInto(Block own, Block rollup) {
+    // In order already, but for the queues that are new.
+    nodesInOrder.sort((left, right) -> left.name.compareTo(right.name));
     for (QueueNode node : all()) {
       node.own.cutInto(own, node.name);
       node.rollup.cutInto(rollup, node.name);
@@ -206,6 +210,7 @@ final class Queues {
     if (node == null) {
       node = new QueueNode(name, node(requireNonNull(Names.parent(name))), clock, scopes);
       byName.put(name, node);
+      nodesInOrder.add(node);
     }
     return node;
   }

@@ -39,7 +39,7 @@ public final class Sweep {
   private final Queues queues;
   private final ClusterAccount cluster;
   private final @Nullable Users users;
-  private final @Nullable Subjects subjects;
+  private final @Nullable Roster<Subject> subjects;
   private @Nullable Snapshot snapshot;
   private long minute;
   private long cutMinute;
@@ -53,7 +53,7 @@ public final class Sweep {
     queues = new Queues(clock, scopes);
     cluster = new ClusterAccount(clock);
     users = scopes.contains(Scope.USER) ? new Users(clock) : null;
-    subjects = scopes.contains(Scope.APPLICATION) ? new Subjects(clock) : null;
+    subjects = scopes.contains(Scope.APPLICATION) ? new Roster<>(clock, Subject::name) : null;
   }
 
   /**
@@ -78,10 +78,16 @@ public final class Sweep {
     queues.reconcile();
   }
 
-  /** What is held now. It needs the scope APPLICATION. */
+  /**
+   * What each subject holds now, of which every other level is a sum. Needs the scope APPLICATION.
+   */
   public byte[] levels() {
     ByteWriter out = new ByteWriter();
-    requireNonNull(subjects).writeLevels(out);
+    for (Roster.Entry<Subject> entry : requireNonNull(subjects).inOrder()) {
+      if (!entry.account().level.isZero()) {
+        entry.account().level.write(out.text(entry.name()));
+      }
+    }
     return out.toBytes();
   }
 

@@ -3,18 +3,16 @@ package io.tenantmeter.accounting.sweep;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.sums.Block;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The users' accounts. */
 final class Users {
-  private final SweepClock clock;
-  private final Map<String, Account> accounts = new HashMap<>();
+  private final Roster<String> accounts;
   private @Nullable Map<String, Long> statedPending;
 
   Users(SweepClock clock) {
-    this.clock = clock;
+    accounts = new Roster<>(clock, user -> user);
   }
 
   void add(Account account, Load load, int sign) {
@@ -38,12 +36,11 @@ final class Users {
     } else if (wasDerived) {
       return;
     }
-    accounts.forEach(this::updatePendingCount);
+    accounts.inOrder().forEach(entry -> updatePendingCount(entry.key(), entry.account()));
   }
 
   void cutInto(Block block) {
-    accounts.forEach((user, account) -> account.cutInto(block, user));
-    accounts.values().removeIf(account -> account.level.isZero() && account.pendingCount() == 0);
+    accounts.cutInto(block);
   }
 
   private void updatePendingCount(String user, Account account) {
@@ -54,11 +51,6 @@ final class Users {
   }
 
   Account account(String user) {
-    Account account = accounts.get(user);
-    if (account == null) {
-      account = new Account(clock, true, null);
-      accounts.put(user, account);
-    }
-    return account;
+    return accounts.account(user);
   }
 }
