@@ -13,7 +13,7 @@ import java.util.Map;
 /** Gathers the facts of a batch of one cluster's events, by minute. */
 public final class Facts {
   /** A longer sample becomes two changes, so that its cost does not grow with its period. */
-  private static final long LONGEST_TALLIED_MS = 3L * MINUTE_MS;
+  public static final long LONGEST_TALLIED_MS = 3L * MINUTE_MS;
 
   private final Map<Long, MinuteFacts> minutes = new HashMap<>();
 

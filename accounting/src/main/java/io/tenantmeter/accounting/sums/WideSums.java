@@ -30,9 +30,12 @@ final class WideSums {
     store(slot, value, 0);
   }
 
+  /** The value is not negative, and {@code times} is a whole number. */
   void add(int slot, double value, double times) {
     double product = value * times;
-    accumulate(slot, product, times == 1 ? 0 : productError(value, times, product));
+    // A product of whole numbers is exact while it is small, as most are.
+    boolean exact = times == 1 || (product < 0x1p53 && value == (double) (long) value);
+    accumulate(slot, product, exact ? 0 : productError(value, times, product));
   }
 
   void add(int slot, WideSums other, double times) {

@@ -15,6 +15,8 @@ import org.apache.kafka.common.utils.Utils;
 public final class Rig implements AutoCloseable {
   public static final Path CHECKOUT = Path.of(System.getProperty("tenantmeter.checkout", "."));
 
+  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+
   /**
    * What the user adds.
    *
@@ -69,6 +71,10 @@ public final class Rig implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(commonFlags(heap));
+    // As the launcher does for the product.
+    if (Files.exists(HUGE_PAGES) && Files.readString(HUGE_PAGES).contains("[madvise]")) {
+      command.add("-XX:+UseTransparentHugePages");
+    }
     command.addAll(List.of("-Dfile.encoding=UTF-8", "-XX:+ExitOnOutOfMemoryError", "-cp"));
     command.add(
         libraries.stream().map(path -> path + File.pathSeparator).collect(Collectors.joining())

@@ -130,7 +130,7 @@ final class ClusterContainers {
   private boolean addSample(ContainerEvent value) {
     requireNotFinal(value.getTime() - 1);
     Container container = container(Inputs.containerId(value));
-    Sample sample = Inputs.sample(value, interner.subject(value, container.life));
+    Sample sample = Inputs.sample(value, interner.subject(value));
     long fromMs = Math.max(sample.fromMs(), horizon.finalBeforeMs());
     boolean news = false;
     for (Resource resource : Resource.BOTH) {

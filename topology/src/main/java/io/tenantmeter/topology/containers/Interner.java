@@ -1,6 +1,5 @@
 package io.tenantmeter.topology.containers;
 
-import io.tenantmeter.accounting.life.Life;
 import io.tenantmeter.accounting.life.LifeEvent;
 import io.tenantmeter.accounting.model.Subject;
 import io.tenantmeter.schemas.avro.ContainerEvent;
@@ -15,22 +14,13 @@ final class Interner {
   private final Map<Subject, Subject> subjects = new HashMap<>();
 
   LifeEvent lifeEvent(ContainerEvent event) {
-    return Inputs.lifeEvent(event, value -> shared(Inputs.subject(value)));
+    return Inputs.lifeEvent(event, this::subject);
   }
 
-  /** A sample nearly always names the subject that its container already has. */
-  Subject subject(ContainerEvent sample, Life life) {
-    Subject named = Inputs.subject(sample);
-    LifeEvent.Hold latest = life.latest();
-    return latest != null && latest.claim().subject().equals(named)
-        ? latest.claim().subject()
-        : shared(named);
-  }
-
-  private Subject shared(Subject subject) {
+  Subject subject(ContainerEvent event) {
     if (subjects.size() == MAX_SUBJECTS) {
       subjects.clear();
     }
-    return subjects.computeIfAbsent(subject, same -> same);
+    return subjects.computeIfAbsent(Inputs.subject(event), same -> same);
   }
 }

@@ -1,5 +1,6 @@
 package io.tenantmeter.topology.windows;
 
+import io.tenantmeter.accounting.facts.Facts;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
 import io.tenantmeter.topology.wire.ToWindows;
@@ -35,10 +36,13 @@ final class Watermarks {
     }
   }
 
+  /**
+   * Stays back by a sample's period, since samples still to come add to the minutes before them.
+   */
   long minute(String cluster, long wallMs) {
     return bySourceByCluster.getOrDefault(cluster, Map.of()).values().stream()
         .filter(progress -> progress.heardWallMs > wallMs - IDLE_MS)
-        .mapToLong(progress -> Minutes.of(progress.eventMs))
+        .mapToLong(progress -> Minutes.of(progress.eventMs - Facts.LONGEST_TALLIED_MS))
         .min()
         .orElse(Long.MAX_VALUE);
   }
