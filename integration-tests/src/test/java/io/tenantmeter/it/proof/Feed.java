@@ -36,6 +36,8 @@ final class Feed implements AutoCloseable {
     settings.put(
         ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, (int) ChildProcess.PATIENCE.toMillis() * 2);
     settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, ChildProcess.PATIENCE.toMillis());
+    // A new partition can refuse the first batch and take later ones, and then refuses it for good.
+    settings.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
 
