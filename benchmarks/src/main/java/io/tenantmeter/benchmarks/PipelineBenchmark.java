@@ -129,6 +129,7 @@ final class PipelineBenchmark extends Benchmark {
     progress(name + ": warming up");
     Backlog.replay(broker, contender, workload, scaled(warmUp));
     double before = contender.jvm().cpuSeconds();
+    progress(name + ": measuring");
     Cost cost = Backlog.replay(broker, contender, workload, scaled(events));
     Run run =
         new Run(
