@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which events are refused. Files and the pipeline apply the same rules. */
 public final class EventRules {
-  private static final long EARLIEST_MS = Instant.parse("1980-01-01T00:00:00Z").toEpochMilli();
-  private static final long MOST_AHEAD_MS = Duration.ofHours(1).toMillis();
   private static final List<String> RELEASE_REASONS =
       List.of("COMPLETED", "FAILED", "KILLED", "PREEMPTED", "CANCELLED", "LOST");
   private static final List<String> MAIN_RESOURCES = List.of("vcores", "memoryMb");
@@ -53,12 +51,12 @@ public final class EventRules {
   }
 
   private static void checkTime(long timeMs, long nowMs) {
-    if (timeMs < EARLIEST_MS) {
+    if (timeMs < Limits.EARLIEST_MS) {
       throw new InvalidEventException(
           Refusal.INVALID_TIME,
           "time " + timeMs + " is before 1980: it looks like seconds, not milliseconds");
     }
-    if (timeMs > nowMs + MOST_AHEAD_MS) {
+    if (timeMs > nowMs + Limits.MOST_AHEAD_MS) {
       throw new InvalidEventException(
           Refusal.INVALID_TIME,
           "time %d (%s) is in the future, over an hour ahead of the clock"
@@ -120,7 +118,7 @@ public final class EventRules {
     if (periodMs == 0) {
       throw invalid("periodMs must be above 0");
     }
-    if (event.getTime() - periodMs < EARLIEST_MS) {
+    if (event.getTime() - periodMs < Limits.EARLIEST_MS) {
       throw new InvalidEventException(
           Refusal.INVALID_TIME,
           "time minus periodMs is before 1980: time looks like seconds, not milliseconds");

@@ -1,4 +1,5 @@
 package io.tenantmeter.schemas;
+import java.time.Instant;
 
 import java.time.Duration;
 
@@ -21,6 +22,12 @@ public final class Limits {
   public static final int QUEUES_WITH_ANCESTORS = 60_000;
 
   public static final long PERIOD_MS = Duration.ofDays(366).toMillis();
+  /** An earlier time looks like seconds. */
+  public static final long EARLIEST_MS = Instant.parse("1980-01-01T00:00:00Z").toEpochMilli();
+
+  /** Of the wall clock. */
+  public static final long MOST_AHEAD_MS = Duration.ofHours(1).toMillis();
+
   public static final double VCORES = 1e9;
   public static final double MEMORY_MB = 1e10;
   public static final double PENDING_CONTAINERS = 1e12;

@@ -27,9 +27,9 @@ public final class MemoryShelf implements Shelf {
   }
 
   @Override
-  public byte[] last(byte[] from, byte[] to) {
+  public Entry last(byte[] from, byte[] to) {
     var last = range(from, to).lastEntry();
-    return last == null ? null : last.getValue();
+    return last == null ? null : new Entry(last.getKey(), last.getValue());
   }
 
   @Override

@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.bytes;
+import java.util.function.Function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -34,6 +35,24 @@ public final class ByteReader {
 
   public boolean hasMore() {
     return position < end;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  public void skip(int length) {
+    advance(length);
+  }
+
+  /** What the bytes from an earlier position up to here stand for; parsed only if not cached. */
+  public <T> T since(int start, BytesCache<T> cache, Function<ByteReader, T> parser) {
+    T value = cache.get(bytes, start, position);
+    if (value == null) {
+      value = parser.apply(new ByteReader(bytes, start, position));
+      cache.put(bytes, start, position, value);
+    }
+    return value;
   }
 
   public int oneByte() {

@@ -118,7 +118,7 @@ public final class ByteWriter {
 
   private void reserve(int count) {
     if (size + count > bytes.length) {
-      bytes = Arrays.copyOf(bytes, Math.max(size + count, size + (size >> 1)));
+      bytes = Arrays.copyOf(bytes, Math.max(size + count, 2 * size));
     }
   }
 

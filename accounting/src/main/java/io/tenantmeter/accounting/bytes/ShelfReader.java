@@ -1,4 +1,6 @@
 package io.tenantmeter.accounting.bytes;
+import java.util.List;
+import java.util.ArrayList;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +13,35 @@ public interface ShelfReader {
     boolean visit(byte[] key, byte[] value);
   }
 
-  byte @Nullable [] get(byte[] key);
+  /** A key and its value. */
+ @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
+ record Entry(byte[] key, byte[] value) {}
+
+ byte @Nullable [] get(byte[] key);
 
   /** Visits keys from {@code from} up to, but not including, {@code to}. */
   void scan(byte[] from, byte[] to, Visitor visitor);
 
-  /** The value of the last key from {@code from} up to, but not including, {@code to}. */
-  byte @Nullable [] last(byte[] from, byte[] to);
+  /** The last entry from {@code from} up to, but not including, {@code to}. */
+  @Nullable Entry last(byte[] from, byte[] to);
+
+  /** The first entry from {@code from} up to, but not including, {@code to}. */
+  default @Nullable Entry first(byte[] from, byte[] to) {
+    List<Entry> found = new ArrayList<>(1);
+    scan(from, to, (key, value) -> !found.add(new Entry(key, value)));
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  default @Nullable Entry firstUnder(byte[] prefix) {
+    return first(prefix, after(prefix));
+  }
+
+  /** The value under a key, or else under the last key before it, down to {@code from}. */
+  default byte @Nullable [] inForce(byte[] from, byte[] key) {
+    byte[] value = get(key);
+    Entry earlier = value == null ? last(from, key) : null;
+    return earlier == null ? value : earlier.value();
+  }
 
   default void scanPrefix(byte[] prefix, Visitor visitor) {
     scan(prefix, after(prefix), visitor);

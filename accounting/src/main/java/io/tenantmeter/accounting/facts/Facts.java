@@ -1,4 +1,7 @@
 package io.tenantmeter.accounting.facts;
+import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.model.Resource;
+import static java.util.Objects.requireNonNull;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
@@ -42,7 +45,7 @@ public final class Facts {
   public void add(Fact fact, int sign) {
     MinuteFacts minute = at(fact.timeMs());
     if (fact instanceof Fact.Change change) {
-      minute.changes().add(new Fact.Change(change.timeMs(), change.load(), change.sign() * sign));
+      minute.changes().add(sign > 0 ? change : new Fact.Change(change.timeMs(), change.load(), -change.sign()));
     } else if (fact instanceof Fact.Started started) {
       minute.tally(started.subject()).addStarted(sign);
     } else if (fact instanceof Fact.Preempted preempted) {
@@ -62,6 +65,22 @@ public final class Facts {
       MinuteFacts minute = at(doneMs);
       long untilMs = Math.min(toMs, (minute.minute() + 1) * MINUTE_MS);
       minute.tally(use.subject()).addUse(use, untilMs - doneMs);
+      doneMs = untilMs;
+    }
+  }
+
+  /** As {@link #addUse} for each resource, with one search for each minute's tally. */
+  public void addUseOfBoth(Sample sample) {
+    if (sample.toMs() - sample.fromMs() > LONGEST_TALLIED_MS) {
+      for (Resource resource : Resource.BOTH) {
+        addUse(sample.fromMs(), sample.toMs(), requireNonNull(sample.use(resource)));
+      }
+      return;
+    }
+    for (long doneMs = sample.fromMs(); doneMs < sample.toMs(); ) {
+      MinuteFacts minute = at(doneMs);
+      long untilMs = Math.min(sample.toMs(), (minute.minute() + 1) * MINUTE_MS);
+      minute.tally(sample.subject()).addUseOfBoth(sample, untilMs - doneMs);
       doneMs = untilMs;
     }
   }

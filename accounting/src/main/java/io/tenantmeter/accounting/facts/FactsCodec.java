@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.facts;
+import io.tenantmeter.accounting.model.SubjectPool;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
@@ -28,6 +29,10 @@ public final class FactsCodec {
   /** Keeps each piece well inside one Kafka record. */
   private static final int PIECE_BYTES = 256 * 1024;
 
+  // About what an entry takes, with its share of the names.
+  private static final long TALLY_BYTES = 128;
+  private static final long CHANGE_BYTES = 48;
+
   private FactsCodec() {}
 
   /** Appends the whole of a minute. */
@@ -35,19 +40,19 @@ public final class FactsCodec {
     if (facts.heard()) {
       out.oneByte(HEARD);
     }
-    facts.tallies().forEach((subject, tally) -> writeTally(subject, tally, out, subjects));
+    facts.tallies().forEach(tally -> writeTally(tally, out, subjects));
     facts.changes().forEach(change -> writeChange(change, out, subjects));
   }
 
   /** Its tallies and whether it was heard, as self-contained pieces: always at least one. */
   public static List<byte[]> tallyPieces(MinuteFacts facts) {
-    Pieces pieces = new Pieces();
+    Pieces pieces = new Pieces(facts.tallies().size() * TALLY_BYTES);
     if (facts.heard()) {
       pieces.out.oneByte(HEARD);
     }
-    for (var entry : facts.tallies().entrySet()) {
+    for (Tally tally : facts.tallies()) {
       pieces.makeRoom();
-      writeTally(entry.getKey(), entry.getValue(), pieces.out, pieces.subjects);
+      writeTally(tally, pieces.out, pieces.subjects);
     }
     return pieces.finish();
   }
@@ -57,7 +62,7 @@ public final class FactsCodec {
     if (facts.changes().isEmpty()) {
       return List.of();
     }
-    Pieces pieces = new Pieces();
+    Pieces pieces = new Pieces(facts.changes().size() * CHANGE_BYTES);
     for (Fact.Change change : facts.changes()) {
       pieces.makeRoom();
       writeChange(change, pieces.out, pieces.subjects);
@@ -65,8 +70,8 @@ public final class FactsCodec {
     return pieces.finish();
   }
 
-  public static void readPiece(byte[] piece, MinuteFacts into) {
-    read(new ByteReader(piece), SubjectCodec.selfContained(), into);
+  public static void readPiece(byte[] piece, SubjectPool pool, MinuteFacts into) {
+    read(new ByteReader(piece), SubjectCodec.selfContained(pool), into);
   }
 
   public static void read(ByteReader in, SubjectCodec subjects, MinuteFacts into) {
@@ -85,8 +90,8 @@ public final class FactsCodec {
   }
 
   private static void writeTally(
-      Subject subject, Tally tally, ByteWriter out, SubjectCodec subjects) {
-    subjects.write(out.oneByte(TALLY), subject);
+      Tally tally, ByteWriter out, SubjectCodec subjects) {
+    subjects.write(out.oneByte(TALLY), tally.subject());
     tally.write(out);
   }
 
@@ -116,10 +121,14 @@ public final class FactsCodec {
 
   private static final class Pieces {
     final List<byte[]> done = new ArrayList<>(1);
-    final ByteWriter out = new ByteWriter(256);
+    final ByteWriter out;
     SubjectCodec subjects = SubjectCodec.selfContained();
 
-    void makeRoom() {
+    Pieces(long expectedBytes) {
+ out = new ByteWriter((int) Math.min(expectedBytes, PIECE_BYTES) + 256);
+ }
+
+ void makeRoom() {
       if (out.size() >= PIECE_BYTES) {
         done.add(out.toBytes());
         out.clear();

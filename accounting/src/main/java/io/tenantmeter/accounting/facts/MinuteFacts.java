@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.facts;
+import io.tenantmeter.accounting.model.SubjectNumbers;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class MinuteFacts {
   private final long minute;
   private final List<Fact.Change> changes = new ArrayList<>();
-  private final Map<Subject, Tally> tallies = new HashMap<>();
+  private final List<Tally> tallies = new ArrayList<>();
+  private final SubjectNumbers tallyNumbers = new SubjectNumbers();
   private boolean heard;
-  private @Nullable Subject recentSubject;
-  private @Nullable Tally recentTally;
+  
 
   public MinuteFacts(long minute) {
     this.minute = minute;
@@ -37,7 +38,8 @@ public final class MinuteFacts {
     return changes;
   }
 
-  public Map<Subject, Tally> tallies() {
+  /** One for each subject. */
+  public List<Tally> tallies() {
     return tallies;
   }
 
@@ -47,7 +49,7 @@ public final class MinuteFacts {
    */
   public boolean keepLivesOnly() {
     boolean hadUse = false;
-    for (Tally tally : tallies.values()) {
+    for (Tally tally : tallies) {
       hadUse |= tally.dropUse();
     }
     // A long sample's two changes still cancel, so that only its final part is lost.
@@ -61,13 +63,11 @@ public final class MinuteFacts {
     heard = true;
   }
 
-  /** A sample asks once for each resource, so the last answer is kept. */
-  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
   Tally tally(Subject subject) {
-    if (recentTally == null || subject != recentSubject) {
-      recentSubject = subject;
-      recentTally = tallies.computeIfAbsent(subject, unused -> new Tally());
+    int number = tallyNumbers.number(subject);
+    if (number == tallies.size()) {
+      tallies.add(new Tally(subject));
     }
-    return recentTally;
+    return tallies.get(number);
   }
 }

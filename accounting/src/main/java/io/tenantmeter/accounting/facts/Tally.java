@@ -1,4 +1,6 @@
 package io.tenantmeter.accounting.facts;
+import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.model.Subject;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -20,7 +22,16 @@ public final class Tally {
 
   // Whole numbers, held as doubles so that an absurd size cannot overflow.
   private final double[] values = new double[SLOTS];
+  private final Subject subject;
   private Map<String, Long> rejections = Map.of();
+
+  Tally(Subject subject) {
+    this.subject = subject;
+  }
+
+  public Subject subject() {
+    return subject;
+  }
 
   public double sampledMs(Resource resource) {
     return values[SAMPLED + resource.index()];
@@ -47,10 +58,12 @@ public final class Tally {
   }
 
   void addUse(Load.Use use, long lengthMs) {
-    int index = use.resource().index();
-    values[SAMPLED + index] += (double) lengthMs;
-    values[SIZE + index] += (double) use.sizeMilli() * lengthMs;
-    values[USED + index] += (double) use.usedMilli() * lengthMs;
+    addUse(use.resource().index(), use.sizeMilli(), use.usedMilli(), (double) lengthMs);
+  }
+
+  void addUseOfBoth(Sample sample, long lengthMs) {
+    addUse(0, sample.milliVcores(), sample.usedMilliVcores(), (double) lengthMs);
+    addUse(1, sample.memoryMb() * Resource.MILLI, sample.usedMilliMb(), (double) lengthMs);
   }
 
   void addStarted(int count) {
@@ -94,6 +107,15 @@ public final class Tally {
     for (int present = in.oneByte(); present != 0; present &= present - 1) {
       values[Integer.numberOfTrailingZeros(present)] += in.number();
     }
-    Counts.read(in).forEach(this::addRejections);
+    Map<String, Long> counts = Counts.read(in);
+    if (!counts.isEmpty()) {
+      counts.forEach(this::addRejections);
+    }
+  }
+
+  private void addUse(int index, long sizeMilli, long usedMilli, double lengthMs) {
+    values[SAMPLED + index] += lengthMs;
+    values[SIZE + index] += (double) sizeMilli * lengthMs;
+    values[USED + index] += (double) usedMilli * lengthMs;
   }
 }

@@ -37,11 +37,8 @@ final class Checkpoints {
   /** A sweep at the start of a minute. */
   Sweep resume(long minute, Span span, Set<Scope> scopes) {
     Sweep sweep = new Sweep(scopes, span, minute);
-    byte[] stored = shelf.get(head.keys.checkpoint(minute - 1));
-    if (stored == null) {
-      stored = shelf.last(head.keys.checkpoint(0), head.keys.checkpoint(minute));
-    }
-    snapshotBody = null;
+    byte[] stored = shelf.inForce(head.keys.checkpoint(0), head.keys.checkpoint(minute - 1));
+snapshotBody = null;
     if (stored != null) {
       ByteReader in = new ByteReader(stored);
       snapshotBody = in.optionalSized();

@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.ledger;
+import io.tenantmeter.accounting.bytes.ShelfReader;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.Shelf;
@@ -87,9 +88,9 @@ final class Expiry {
   /** Deletes the keys before a minute, having moved the value in force there onto it. */
   private boolean trim(LongFunction<byte[]> key, long minute) {
     if (shelf.get(key.apply(minute)) == null) {
-      byte[] inForce = shelf.last(key.apply(0), key.apply(minute));
+      ShelfReader.Entry inForce = shelf.last(key.apply(0), key.apply(minute));
       if (inForce != null) {
-        shelf.put(key.apply(minute), inForce);
+        shelf.put(key.apply(minute), inForce.value());
       }
     }
     return shelf.deleteRange(key.apply(0), key.apply(minute), KEYS_PER_STEP);

@@ -1,4 +1,6 @@
 package io.tenantmeter.accounting.ledger;
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.model.SubjectPool;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -28,7 +30,10 @@ final class FactStore {
   private final Head head;
   private final Keys keys;
 
-  FactStore(Shelf shelf, Head head) {
+  private final SubjectPool subjects;
+
+ FactStore(Shelf shelf, Head head, SubjectPool subjects) {
+ this.subjects = subjects;
     this.shelf = shelf;
     this.head = head;
     keys = head.keys;
@@ -65,18 +70,14 @@ final class FactStore {
   /** The first minute with facts from a given one on, or the end of the span. */
   long nextMinute(long from) {
     long end = head.span.minutes().to();
-    long[] found = {end};
     // In widening steps, since a scan copies every uncommitted write in its range.
-    for (long at = from, width = 1; at < end && found[0] == end; at += width, width *= 16) {
-      shelf.scan(
-          keys.facts(at),
-          keys.facts(at + width),
-          (key, value) -> {
-            found[0] = keys.factMinute(key);
-            return false;
-          });
+    for (long at = from, width = 1; at < end; at += width, width *= 16) {
+      ShelfReader.Entry first = shelf.first(keys.facts(at), keys.facts(at + width));
+      if (first != null) {
+        return keys.factMinute(first.key());
+      }
     }
-    return found[0];
+    return end;
   }
 
   Loaded load(long minute) {
@@ -90,7 +91,7 @@ final class FactStore {
           if (kind == Piece.Kind.SNAPSHOT) {
             return loaded.snapshotBodies.add(value);
           }
-          FactsCodec.readPiece(value, loaded.facts);
+          FactsCodec.readPiece(value, subjects, loaded.facts);
           return kind == Piece.Kind.CHANGES || tallyKeys.add(key);
         });
     if (tallyKeys.size() > MAX_TALLY_PIECES) {
@@ -111,7 +112,7 @@ final class FactStore {
       return List.of();
     }
     MinuteFacts facts = new MinuteFacts(head.finalBefore);
-    FactsCodec.readPiece(piece.bytes(), facts);
+    FactsCodec.readPiece(piece.bytes(), subjects, facts);
     if (facts.keepLivesOnly()) {
       onFinal.accept(piece);
     }

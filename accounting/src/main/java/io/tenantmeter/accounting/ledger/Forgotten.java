@@ -29,15 +29,13 @@ final class Forgotten {
 
   /** Tells whether there was anything to do. */
   boolean step() {
-    List<Head> first = new ArrayList<>(1);
-    if (any) {
-      shelf.scanPrefix(Keys.FORGOTTEN, (key, value) -> !first.add(Head.read(value)));
-    }
-    any = !first.isEmpty();
-    if (any && !withdrawRows(first.get(0))) {
-      Keys keys = first.get(0).keys;
-      if (shelf.deleteRange(keys.all(), ShelfReader.after(keys.all()), Expiry.KEYS_PER_STEP)) {
-        shelf.delete(keys.forgotten());
+    ShelfReader.Entry first = any ? shelf.firstUnder(Keys.FORGOTTEN) : null;
+    any = first != null;
+    if (first != null) {
+      Head head = Head.read(first.value());
+      byte[] all = head.keys.all();
+      if (!withdrawRows(head) && shelf.deleteRange(all, ShelfReader.after(all), Expiry.KEYS_PER_STEP)) {
+        shelf.delete(first.key());
       }
     }
     return any;

@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.ledger;
+import io.tenantmeter.accounting.model.SubjectPool;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
@@ -33,7 +34,8 @@ public final class Ledger {
   private final Totals totals;
   private final Outbox outbox;
   private final Forgotten forgotten;
-  private final Map<String, Head> heads = new HashMap<>();
+  private final SubjectPool subjects = new SubjectPool();
+ private final Map<String, Head> heads = new HashMap<>();
 
   /** The clusters that may have work, in the order of their turns. */
   private final Set<String> busy = new LinkedHashSet<>();
@@ -64,7 +66,7 @@ public final class Ledger {
     Head head = head(batch.cluster());
     List<Piece> tooLate = new ArrayList<>();
     if (batch.generation() == head.generation) {
-      long earliest = new FactStore(shelf, head).append(batch, tooLate::add);
+      long earliest = new FactStore(shelf, head, subjects).append(batch, tooLate::add);
       head.recentChanges.note(earliest, wallMs, retention.settlingPeriod());
       head.unsweptOffset = head.unsweptOffset < 0 ? offset : head.unsweptOffset;
       busy.add(head.cluster);
@@ -140,7 +142,7 @@ public final class Ledger {
 
   private boolean work(Head head, Pace pace) {
     RowWriter rows = new RowWriter(shelf, head, outbox);
-    Sweeper sweeper = new Sweeper(shelf, head, totals, rows);
+    Sweeper sweeper = new Sweeper(shelf, head, totals, new FactStore(shelf, head, subjects), rows);
     Rollups rollups = new Rollups(shelf, head, rows);
     long watermark = pace.watermarkMinute(head.cluster);
     // Live minutes go first, so that a correction of old ones does not hold them up.

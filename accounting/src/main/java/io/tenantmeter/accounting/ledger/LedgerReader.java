@@ -42,7 +42,7 @@ public final class LedgerReader {
     // Read before the heads, so that it never claims an input whose head was missed.
     Totals totals = Totals.read(shelf);
     long sweptOffset = totals.offset;
-    boolean rowsPending = hasAny(Keys.FORGOTTEN);
+    boolean rowsPending = store.firstUnder(Keys.FORGOTTEN) != null;
     List<ClusterSpan> clusters = new ArrayList<>();
     for (Head head : Head.readAll(shelf)) {
       if (head.unsweptOffset >= 0) {
@@ -57,7 +57,7 @@ public final class LedgerReader {
     }
     return new Progress(
         sweptOffset,
-        rowsPending || hasAny(Keys.OUTBOX),
+        rowsPending || store.firstUnder(Keys.OUTBOX) != null,
         totals.corrections,
         totals.refusals,
         clusters);
@@ -97,12 +97,6 @@ public final class LedgerReader {
     return now.generation == then.generation
         && now.minuteRowsFrom == then.minuteRowsFrom
         && now.coarseRowsFrom == then.coarseRowsFrom;
-  }
-
-  private boolean hasAny(byte[] prefix) {
-    List<byte[]> first = new ArrayList<>(1);
-    store.scanPrefix(prefix, (key, value) -> !first.add(key));
-    return !first.isEmpty();
   }
 
   private static Head head(ShelfReader shelf, String cluster) {

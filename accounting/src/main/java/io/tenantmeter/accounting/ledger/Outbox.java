@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.ledger;
+import io.tenantmeter.accounting.bytes.ShelfReader;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -128,13 +129,8 @@ final class Outbox {
   }
 
   private void skipToFirstNote() {
-    firstSequence = totals.outboxSequence;
-    shelf.scanPrefix(
-        Keys.OUTBOX,
-        (key, note) -> {
-          firstSequence = ByteBuffer.wrap(key).getLong(Keys.OUTBOX.length);
-          return false;
-        });
+    ShelfReader.Entry first = shelf.firstUnder(Keys.OUTBOX);
+    firstSequence = first == null ? totals.outboxSequence : ByteBuffer.wrap(first.key()).getLong(Keys.OUTBOX.length);
   }
 
   /**

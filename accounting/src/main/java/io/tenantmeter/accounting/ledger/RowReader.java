@@ -39,15 +39,9 @@ final class RowReader {
   /** Where the run that holds a window ends, at the latest with the range that starts there. */
   long runEnd(RowSize size, Scope scope, Range range) {
     long writtenUntil = head.writtenUntil(size);
-    long[] end = {range.from() < writtenUntil ? Math.min(range.to(), writtenUntil) : range.to()};
-    shelf.scan(
-        key(size, scope, range.from() + 1),
-        key(size, scope, end[0]),
-        (key, block) -> {
-          end[0] = Keys.lastMinute(key);
-          return false;
-        });
-    return end[0];
+    long end = range.from() < writtenUntil ? Math.min(range.to(), writtenUntil) : range.to();
+    ShelfReader.Entry next = shelf.first(key(size, scope, range.from() + 1), key(size, scope, end));
+    return next == null ? end : Keys.lastMinute(next.key());
   }
 
   /**
@@ -136,11 +130,8 @@ final class RowReader {
   }
 
   private byte[] blockAt(RowSize size, Scope scope, long minute) {
-    byte[] block = shelf.get(key(size, scope, minute));
-    if (block == null) {
-      block = shelf.last(key(size, scope, 0), key(size, scope, minute));
-    }
-    return block == null ? Block.NO_ROWS : block;
+    byte[] block = shelf.inForce(key(size, scope, 0), key(size, scope, minute));
+return block == null ? Block.NO_ROWS : block;
   }
 
   private void requireMinuteRows(Range range) {

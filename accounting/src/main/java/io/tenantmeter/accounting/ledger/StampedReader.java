@@ -41,9 +41,9 @@ class StampedReader implements ShelfReader {
   }
 
   @Override
-  public byte @Nullable [] last(byte[] from, byte[] to) {
-    byte[] stored = store.last(from, to);
-    return stored == null ? null : unwrap(stored);
+  public @Nullable Entry last(byte[] from, byte[] to) {
+ Entry stored = store.last(from, to);
+ return stored == null ? null : new Entry(stored.key(), unwrap(stored.value()));
   }
 
   private byte[] unwrap(byte[] stored) {

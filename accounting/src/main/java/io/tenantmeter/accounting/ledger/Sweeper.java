@@ -30,12 +30,12 @@ final class Sweeper {
   private final RowWriter rows;
   private @Nullable Sweep sweep;
 
-  Sweeper(Shelf shelf, Head head, Totals totals, RowWriter rows) {
+  Sweeper(Shelf shelf, Head head, Totals totals, FactStore facts, RowWriter rows) {
     this.shelf = shelf;
     this.head = head;
     this.totals = totals;
     this.rows = rows;
-    facts = new FactStore(shelf, head);
+    this.facts = facts;
     checkpoints = new Checkpoints(shelf, head);
   }
 

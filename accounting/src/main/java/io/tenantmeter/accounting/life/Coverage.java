@@ -22,6 +22,15 @@ public final class Coverage {
 
   private int size;
 
+  /** Of one stretch, or of none if that is empty. */
+  static Coverage of(long fromMs, long toMs) {
+    Coverage coverage = new Coverage();
+    if (fromMs < toMs) {
+      coverage.cover(fromMs, toMs);
+    }
+    return coverage;
+  }
+
   /** Adds the part of a sample that is not yet covered, and tells whether there was any. */
   public boolean count(long fromMs, long toMs, Load.Use use, Facts facts) {
     boolean counted = false;
@@ -63,8 +72,13 @@ public final class Coverage {
     return size / 2;
   }
 
+  /** The start of the earliest stretch; 0 with none. */
+  long startMs() {
+    return size == 0 ? 0 : boundsMs[0];
+  }
+
   /** The end of the latest stretch; 0 with none. */
-  public long endMs() {
+  long endMs() {
     return size == 0 ? 0 : boundsMs[size - 1];
   }
 
@@ -79,20 +93,30 @@ public final class Coverage {
     }
   }
 
-  public void write(ByteWriter out) {
+  void write(ByteWriter out) {
     out.unsigned(size);
     for (int i = 0; i < size; i++) {
       out.unsigned(boundsMs[i] - (i == 0 ? 0 : boundsMs[i - 1]));
     }
   }
 
-  /** Replaces the stretches with those that {@link #write} wrote. */
-  public void read(ByteReader in) {
-    size = in.count();
-    boundsMs = new long[Math.max(2, size)];
-    for (int i = 0; i < size; i++) {
-      boundsMs[i] = in.unsigned() + (i == 0 ? 0 : boundsMs[i - 1]);
+  /** Writes what {@link #of} would, without making it. */
+  static void write(ByteWriter out, long fromMs, long toMs) {
+    if (fromMs < toMs) {
+      out.unsigned(2).unsigned(fromMs).unsigned(toMs - fromMs);
+    } else {
+      out.unsigned(0);
     }
+  }
+
+  static Coverage read(ByteReader in) {
+    Coverage coverage = new Coverage();
+    coverage.size = in.count();
+    coverage.boundsMs = new long[Math.max(2, coverage.size)];
+    for (int i = 0; i < coverage.size; i++) {
+      coverage.boundsMs[i] = in.unsigned() + (i == 0 ? 0 : coverage.boundsMs[i - 1]);
+    }
+    return coverage;
   }
 
   /** Where the first stretch starts that ends at or after a time. */

@@ -16,6 +16,15 @@ public record Sample(
     long usedMilliMb) {
   public static final long NOT_MEASURED = -1;
 
+  public boolean measuresBoth() {
+    return usedMilliVcores >= 0 && usedMilliMb >= 0;
+  }
+
+  /** The part of it from a time on, which must lie before its end. */
+  public Sample from(long timeMs) {
+    return timeMs <= fromMs ? this : new Sample(timeMs, toMs, subject, milliVcores, memoryMb, usedMilliVcores, usedMilliMb);
+  }
+
   public @Nullable Use use(Resource resource) {
     boolean cpu = resource == Resource.CPU;
     long usedMilli = cpu ? usedMilliVcores : usedMilliMb;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Whom a container counts for. The queue is a full path. It is a key in every hot map, so it keeps
- * its hash code, which a record cannot.
+ * its hash code and its stored form, which a record cannot.
  */
 public final class Subject {
   public static final Comparator<Subject> ORDER =
@@ -16,15 +16,22 @@ public final class Subject {
           .thenComparing(Subject::user, Names.ORDER)
           .thenComparing(Subject::applicationId, Comparator.nullsFirst(Names.ORDER));
 
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
   private final String queue;
   private final String user;
   private final @Nullable String applicationId;
-  private int hash;
+  private final int hash;
+  private byte @Nullable [] bytes;
+  private @Nullable String name;
 
   public Subject(String queue, String user, @Nullable String applicationId) {
     this.queue = queue;
     this.user = user;
     this.applicationId = applicationId;
+    // Names that count upwards would collide with the usual multiplier of 31, or pile up unmixed.
+    long sum = (queue.hashCode() * SPREAD + user.hashCode()) * SPREAD;
+    hash = (int) (((sum + Objects.hashCode(applicationId)) * SPREAD) >>> Integer.SIZE);
   }
 
   public String queue() {
@@ -43,19 +50,13 @@ public final class Subject {
   public boolean equals(@Nullable Object other) {
     return this == other
         || (other instanceof Subject that
-            && queue.equals(that.queue)
+            && hash == that.hash && queue.equals(that.queue)
             && user.equals(that.user)
             && Objects.equals(applicationId, that.applicationId));
   }
 
   @Override
   public int hashCode() {
-    if (hash == 0) {
-      // Names that count upwards would collide with the usual multiplier of 31.
-      hash =
-          (queue.hashCode() * 1_000_003 + user.hashCode()) * 1_000_003
-              + Objects.hashCode(applicationId);
-    }
     return hash;
   }
 
@@ -66,8 +67,11 @@ public final class Subject {
 
   /** One name for all three parts. Lengths part them, since names may hold any character. */
   public String name() {
-    String application = applicationId == null ? "" : ":" + applicationId;
-    return queue.length() + ":" + queue + user.length() + ":" + user + application;
+    if (name == null) {
+      String application = applicationId == null ? "" : ":" + applicationId;
+      name = queue.length() + ":" + queue + user.length() + ":" + user + application;
+    }
+    return name;
   }
 
   public static Subject ofName(String name) {
@@ -82,10 +86,23 @@ public final class Subject {
   }
 
   public void write(ByteWriter out) {
-    out.text(queue).text(user).optionalText(applicationId);
+    out.raw(bytes());
   }
 
   public static Subject read(ByteReader in) {
     return new Subject(in.text(), in.text(), in.optionalText());
+  }
+
+  static void skip(ByteReader in) {
+    in.skip(in.count());
+    in.skip(in.count());
+    in.skip(Math.max(0, in.count() - 1));
+  }
+
+  byte[] bytes() {
+    if (bytes == null) {
+      bytes = new ByteWriter(128).text(queue).text(user).optionalText(applicationId).toBytes();
+    }
+    return bytes;
   }
 }

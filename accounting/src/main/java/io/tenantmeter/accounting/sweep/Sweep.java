@@ -173,8 +173,8 @@ public final class Sweep {
     }
   }
 
-  private void add(Subject subject, Tally tally) {
-    Route route = route(subject);
+  private void add(Tally tally) {
+ Route route = route(tally.subject());
     queues.add(route.queue, tally);
     cluster.containers.add(tally);
     if (route.user != null) {

@@ -27,7 +27,7 @@ class CoverageTest {
         boolean news = covered.nextClearBit(from) < to;
         covered.set(from, to);
         assertThat(coverage.count(from, to, USE, facts)).isEqualTo(news);
-        assertThat(facts.minutes().get(0).tallies().get(SUBJECT).sampledMs(Resource.CPU))
+        assertThat(facts.minutes().get(0).tallies().get(0).sampledMs(Resource.CPU))
             .isEqualTo(covered.cardinality());
       }
     }

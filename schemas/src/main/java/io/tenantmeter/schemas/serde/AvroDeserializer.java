@@ -1,4 +1,5 @@
 package io.tenantmeter.schemas.serde;
+import org.apache.avro.SchemaNormalization;
 
 import static java.util.Objects.requireNonNull;
 
@@ -37,13 +38,14 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
   private static final int MAX_READERS = 1000;
   private static final int STEPS_PER_BYTE = 16;
 
-  private record Plan<T>(DatumReader<T> reader, int itemCost) {}
+  private record Plan<T>(DatumReader<T> reader, int itemCost, boolean isOwnContainerEvent) {}
 
   private final Function<Schema, Schema> readerSchema;
   private final BoundedDecoder decoder = new BoundedDecoder();
   private final Map<ByteBuffer, Plan<T>> plans = new HashMap<>();
   private byte[] lastName = {};
   private @Nullable Plan<T> lastPlan;
+ private byte @Nullable [] ownName;
   private @Nullable SchemaRegistry registry;
 
   /**
@@ -104,6 +106,14 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     return record;
   }
 
+  int ownBodyOffset(byte @Nullable [] header, byte[] data) {
+    byte[] name = header == null ? data : header;
+    if (ownName == null || name.length < ownName.length || !Arrays.equals(ownName, 0, ownName.length, name, 0, ownName.length)) {
+      return -1;
+    }
+    return header == null ? ownName.length : 0;
+  }
+
   private static int nameLength(byte[] name) {
     if (name.length >= ID_BYTES && name[0] == 0) {
       return ID_BYTES;
@@ -126,6 +136,7 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     Plan<T> plan = plans.computeIfAbsent(ByteBuffer.wrap(key), unused -> compile(fetch(key)));
     lastName = key;
     lastPlan = plan;
+ ownName = plan.isOwnContainerEvent() ? key : ownName;
     return plan;
   }
 
@@ -157,7 +168,8 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     try {
       return new Plan<>(
           new FastReaderBuilder(GeneratedClasses.data()).createDatumReader(writer.schema(), reader),
-          writer.itemCost());
+          writer.itemCost(),
+ SchemaNormalization.toParsingForm(writer.schema()).equals(SchemaNormalization.toParsingForm(ContainerEvent.getClassSchema())));
     } catch (IOException | RuntimeException e) {
       throw unreadable("the writer's schema is no " + reader.getName() + ": " + e.getMessage());
     }

@@ -43,6 +43,14 @@ public final class EventDeserializer implements Deserializer<Event> {
     return read(AvroDeserializer.schemaHeader(headers), checked(data));
   }
 
+  /**
+   * For a caller that reads the fields in place: where the Avro body starts, if the value names the
+   * schema that was last found to be this jar's own ContainerEvent. Otherwise -1.
+   */
+  public int ownBodyOffset(Headers headers, byte[] data) {
+    return data.length > Limits.EVENT_BYTES ? -1 : avro.ownBodyOffset(AvroDeserializer.schemaHeader(headers), data);
+  }
+
   static byte[] checked(byte @Nullable [] data) {
     if (data == null || data.length == 0) {
       throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");

@@ -1,4 +1,9 @@
 package io.tenantmeter.topology.containers;
+import io.tenantmeter.accounting.bytes.BytesTable;
+import java.util.function.Function;
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.life.LifeEvent;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,20 +36,23 @@ final class ClusterContainers {
   final String name;
 
   /** The containers that the journal holds. */
-  final Map<String, Container> hot = new HashMap<>();
+  final BytesTable<Container> hot = new BytesTable<>();
+
+ /** Whether it has events since the last flush. */
+ boolean inBatch;
 
   private final Shelf shelf;
   private final List<Container> touched = new ArrayList<>();
-  private final Interner interner;
+  
   private StoredHorizon horizon;
   private ColdStore cold;
   private Facts facts = new Facts();
   private List<Piece> snapshots = new ArrayList<>();
 
-  ClusterContainers(Shelf shelf, String name, Interner interner) {
+  ClusterContainers(Shelf shelf, String name) {
     this.shelf = shelf;
     this.name = name;
-    this.interner = interner;
+    
     horizon = StoredHorizon.read(shelf, name);
     cold = coldStore(horizon.generation());
   }
@@ -65,11 +73,12 @@ final class ClusterContainers {
   }
 
   /** Takes an event, and tells whether it was news. Throws if it is refused. */
-  boolean add(Event event) {
+  boolean add(Event event, Function<ContainerEvent, Subject> subjects) {
     if (event instanceof Event.Container container
         && container.value().getType() != EventType.HEARTBEAT) {
       ContainerEvent value = container.value();
-      return value.getType() == EventType.USAGE ? addSample(value) : addLifeEvent(value);
+      Container found = container(Inputs.containerId(value).getBytes(UTF_8));
+      return value.getType() == EventType.USAGE ? add(found, Inputs.sample(value, subjects.apply(value))) : add(found, Inputs.lifeEvent(value, subjects));
     }
     requireNotFinal(event.timeMs());
     if (event instanceof Event.Snapshot snapshot) {
@@ -82,13 +91,14 @@ final class ClusterContainers {
   /** Ends the batch: journals what changed, and hands over its facts. */
   void flush(Journal journal, Consumer<FactsBatch> out) {
     for (Container container : touched) {
-      Life before = requireNonNull(container.lifeBefore);
-      container.lifeBefore = null;
-      if (container.life != before) {
-        container.life.addDifference(before, facts);
+      if (container.lifeBefore != null) {
+        container.life.addDifference(container.lifeBefore, facts);
       }
-      journal.add(this, container, before);
+      journal.add(this, container);
+      container.lifeBefore = null;
+      container.touched = false;
     }
+    inBatch = false;
     touched.clear();
     FactsBatch.split(name, horizon.generation(), facts, snapshots, out);
     facts = new Facts();
@@ -99,7 +109,7 @@ final class ClusterContainers {
   boolean cleanSome() {
     long deleted = horizon.deletedGenerations();
     if (deleted == horizon.generation()) {
-      return cold.expireSome(horizon.finalBeforeMs(), hot::containsKey);
+      return cold.expireSome(horizon.finalBeforeMs(), id -> hot.get(id) != null);
     }
     if (coldStore(deleted).deleteSome()) {
       horizon = new StoredHorizon(name, horizon.generation(), horizon.finalBeforeMs(), deleted + 1);
@@ -108,12 +118,11 @@ final class ClusterContainers {
     return true;
   }
 
-  private boolean addLifeEvent(ContainerEvent value) {
-    Container container = container(Inputs.containerId(value));
-    Life life = container.life.with(interner.lifeEvent(value));
+  boolean add(Container container, LifeEvent event) {
+    Life life = container.life.with(event);
     if (life == container.life) {
       // An event that lost to another still shows that its minute was not silent.
-      noteTime(value.getTime());
+      noteTime(event.timeMs());
       return false;
     }
     if (life.maxBytes() > MAX_LIFE_BYTES && life.maxBytes() > container.life.maxBytes()) {
@@ -122,27 +131,33 @@ final class ClusterContainers {
           "the container's requests and allocations are over the limit of 6 MB");
     }
     touch(container);
-    container.life = life;
-    noteTime(value.getTime());
+    if (container.lifeBefore == null) {
+ container.lifeBefore = container.life;
+ }
+ container.life = life;
+    noteTime(event.timeMs());
     return true;
   }
 
-  private boolean addSample(ContainerEvent value) {
-    requireNotFinal(value.getTime() - 1);
-    Container container = container(Inputs.containerId(value));
-    Sample sample = Inputs.sample(value, interner.subject(value));
-    long fromMs = Math.max(sample.fromMs(), horizon.finalBeforeMs());
+  boolean add(Container container, Sample whole) {
+    requireNotFinal(whole.toMs() - 1);
+    Sample sample = whole.from(horizon.finalBeforeMs());
+    touch(container);
+    boolean news = container.countIfNext(sample, facts) || countUncovered(container, sample);
+    facts.addPeriod(sample.fromMs(), sample.toMs());
+    return news;
+  }
+
+  private boolean countUncovered(Container container, Sample sample) {
     boolean news = false;
     for (Resource resource : Resource.BOTH) {
       Load.Use use = sample.use(resource);
       if (use != null) {
-        touch(container);
-        cold.recall(container, resource, fromMs, sample.toMs());
-        news |= container.coverage(resource).count(fromMs, sample.toMs(), use, facts);
+        cold.recall(container, resource, sample.fromMs(), sample.toMs());
+        news |= container.coverage(resource).count(sample.fromMs(), sample.toMs(), use, facts);
         cold.archiveIfLong(container, resource);
       }
     }
-    facts.addPeriod(fromMs, sample.toMs());
     return news;
   }
 
@@ -164,7 +179,7 @@ final class ClusterContainers {
     }
   }
 
-  private Container container(String id) {
+  Container container(byte[] id) {
     Container container = hot.get(id);
     if (container == null) {
       container = cold.load(id);
@@ -173,9 +188,9 @@ final class ClusterContainers {
   }
 
   private void touch(Container container) {
-    if (container.lifeBefore == null) {
-      container.lifeBefore = container.life;
-      touched.add(container);
+    if (!container.touched) {
+ container.touched = true;
+ touched.add(container);
       if (container.imagePage < 0) {
         hot.put(container.id, container);
       }

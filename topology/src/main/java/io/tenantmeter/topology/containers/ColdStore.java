@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.containers;
+import java.util.Arrays;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -23,13 +24,20 @@ final class ColdStore {
   private final Shelf shelf;
   private final ContainerKeys keys;
 
+  /**
+   * No stored container has a greater key; null until first needed. A read that misses costs RocksDB
+   * more than all else about a container, and ids that count upwards, as YARN's do, never need one.
+   */
+  private byte @Nullable [] greatestKey;
+
   ColdStore(Shelf shelf, ContainerKeys keys) {
     this.shelf = shelf;
     this.keys = keys;
   }
 
-  @Nullable Container load(String id) {
-    byte[] bytes = shelf.get(keys.container(id));
+  @Nullable Container load(byte[] id) {
+    byte[] key = keys.container(id);
+    byte[] bytes = isPastStored(key) ? null : shelf.get(key);
     return bytes == null ? null : Container.read(id, reader(bytes), SubjectCodec.selfContained());
   }
 
@@ -45,13 +53,15 @@ final class ColdStore {
         if (container.listedOpen) {
           shelf.delete(keys.open(container.id));
         }
-        expiring.text(container.id);
+        expiring.sized(container.id);
         lastTimeMs = Math.max(lastTimeMs, container.lastTimeMs());
       }
       container.listedOpen = container.isOpen();
       out.clear();
       container.write(out.oneByte(ContainerKeys.FORMAT), SubjectCodec.selfContained());
-      shelf.put(keys.container(container.id), out.toBytes());
+      byte[] key = keys.container(container.id);
+      greatestKey = isPastStored(key) ? key : greatestKey;
+      shelf.put(key, out.toBytes());
     }
     if (lastTimeMs > 0) {
       int serial = 0;
@@ -96,29 +106,35 @@ final class ColdStore {
   }
 
   /** Deletes one list of containers that are wholly final, and tells whether there was one. */
-  boolean expireSome(long finalBeforeMs, Predicate<String> onHeap) {
-    List<Map.Entry<byte[], byte[]>> first = new ArrayList<>(1);
-    shelf.scan(
-        keys.expiring(0, 0),
-        keys.expiring(finalBeforeMs, 0),
-        (key, ids) -> !first.add(Map.entry(key, ids)));
-    for (var list : first) {
-      for (ByteReader ids = reader(list.getValue()); ids.hasMore(); ) {
-        String id = ids.text();
-        // One that has had events since is listed again when it next leaves the heap.
-        Container container = onHeap.test(id) ? null : load(id);
-        if (container != null && !container.isOpen() && container.lastTimeMs() < finalBeforeMs) {
-          delete(container);
-        }
-      }
-      shelf.delete(list.getKey());
+  boolean expireSome(long finalBeforeMs, Predicate<byte[]> onHeap) {
+    ShelfReader.Entry list = shelf.first(keys.expiring(0, 0), keys.expiring(finalBeforeMs, 0));
+    if (list == null) {
+      return false;
     }
-    return !first.isEmpty();
+    for (ByteReader ids = reader(list.value()); ids.hasMore(); ) {
+      byte[] id = ids.sized();
+      // One that has had events since is listed again when it next leaves the heap.
+      Container container = onHeap.test(id) ? null : load(id);
+      if (container != null && !container.isOpen() && container.lastTimeMs() < finalBeforeMs) {
+        delete(container);
+      }
+    }
+    shelf.delete(list.key());
+    return true;
   }
 
   /** Deletes some of everything, and tells whether that was all. */
   boolean deleteSome() {
     return shelf.deleteRange(keys.all(), ShelfReader.after(keys.all()), KEYS_PER_STEP);
+  }
+
+  private boolean isPastStored(byte[] key) {
+    if (greatestKey == null) {
+      byte[] prefix = keys.allContainers();
+      ShelfReader.Entry last = shelf.last(prefix, ShelfReader.after(prefix));
+      greatestKey = last == null ? prefix : last.key();
+    }
+    return Arrays.compareUnsigned(key, greatestKey) > 0;
   }
 
   private void delete(Container container) {

@@ -2,18 +2,17 @@ package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.life.Coverage;
+import io.tenantmeter.accounting.life.Coverages;
 import io.tenantmeter.accounting.life.Life;
 import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.model.SubjectCodec;
 import org.jspecify.annotations.Nullable;
 
-/** One container on the heap. */
-final class Container {
-  final String id;
-  final Coverage cpu = new Coverage();
-  final Coverage memory = new Coverage();
+/** One container on the heap. It inherits its coverage so that a sample touches one object. */
+final class Container extends Coverages {
+  /** In UTF-8. */
+  final byte[] id;
+
   Life life = Life.NONE;
 
   /** Stretches of coverage that end by this time may lie in the archive; 0 if none do. */
@@ -30,15 +29,14 @@ final class Container {
   /** Whether the journal has had more of it since that image. */
   boolean sampledSinceImage;
 
-  /** Its life before the current batch; null if the batch has not changed it. */
+  /** Whether the current batch has changed it. */
+  boolean touched;
+
+  /** Its life before the current batch; null if the batch has not changed that. */
   @Nullable Life lifeBefore;
 
-  Container(String id) {
+  Container(byte[] id) {
     this.id = id;
-  }
-
-  Coverage coverage(Resource resource) {
-    return resource == Resource.CPU ? cpu : memory;
   }
 
   /** Requested or allocated, and not ended: such a container is never forgotten. */
@@ -51,7 +49,7 @@ final class Container {
     LifeEvent end = life.end();
     LifeEvent latest = life.latest();
     long lifeMs = Math.max(end == null ? 0 : end.timeMs(), latest == null ? 0 : latest.timeMs());
-    return Math.max(lifeMs, Math.max(cpu.endMs(), memory.endMs()));
+    return Math.max(lifeMs, coveredUntilMs());
   }
 
   void write(ByteWriter out, SubjectCodec subjects) {
@@ -59,7 +57,7 @@ final class Container {
     writeCoverage(out);
   }
 
-  static Container read(String id, ByteReader in, SubjectCodec subjects) {
+  static Container read(byte[] id, ByteReader in, SubjectCodec subjects) {
     Container container = new Container(id);
     container.listedOpen = in.flag();
     container.life = Life.read(in, subjects);
@@ -68,13 +66,11 @@ final class Container {
   }
 
   void writeCoverage(ByteWriter out) {
-    cpu.write(out.unsigned(archivedUntilMs));
-    memory.write(out);
+    writeStretches(out.unsigned(archivedUntilMs));
   }
 
   void readCoverage(ByteReader in) {
     archivedUntilMs = in.unsigned();
-    cpu.read(in);
-    memory.read(in);
+    readStretches(in);
   }
 }

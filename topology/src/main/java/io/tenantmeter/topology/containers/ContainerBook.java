@@ -1,4 +1,8 @@
 package io.tenantmeter.topology.containers;
+import io.tenantmeter.accounting.model.SubjectPool;
+import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.schemas.avro.ContainerEvent;
 
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.ledger.FactsBatch;
@@ -24,9 +28,9 @@ final class ContainerBook {
   final EventCounts counts;
 
   private final Shelf shelf;
-  private final Interner interner = new Interner();
+  private final SubjectPool subjects = new SubjectPool();
   private final Map<String, ClusterContainers> clusters = new HashMap<>();
-  private final Set<ClusterContainers> inBatch = new HashSet<>();
+  private final List<ClusterContainers> inBatch = new ArrayList<>();
   private final Deque<ClusterContainers> toClean = new ArrayDeque<>();
   private final Journal journal;
 
@@ -45,8 +49,20 @@ final class ContainerBook {
   /** Throws if the event is refused. */
   void add(Event event) {
     ClusterContainers cluster = cluster(event.cluster());
-    inBatch.add(cluster);
-    counts.addEvent(cluster.add(event));
+    count(cluster, cluster.add(event, this::subject));
+  }
+
+  /** Notes an event that a cluster has taken. */
+  void count(ClusterContainers cluster, boolean news) {
+    if (!cluster.inBatch) {
+      cluster.inBatch = true;
+      inBatch.add(cluster);
+    }
+    counts.addEvent(news);
+  }
+
+  Subject subject(ContainerEvent event) {
+    return subjects.share(Inputs.subject(event));
   }
 
   /** Ends a batch: stores what it changed, and hands over its facts. */
@@ -80,7 +96,7 @@ final class ContainerBook {
     }
   }
 
-  private ClusterContainers cluster(String name) {
-    return clusters.computeIfAbsent(name, unused -> new ClusterContainers(shelf, name, interner));
+  ClusterContainers cluster(String name) {
+    return clusters.computeIfAbsent(name, unused -> new ClusterContainers(shelf, name));
   }
 }

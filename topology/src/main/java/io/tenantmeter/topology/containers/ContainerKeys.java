@@ -30,25 +30,29 @@ final class ContainerKeys {
     return prefix;
   }
 
-  byte[] container(String id) {
-    return under('C').text(id).toBytes();
+  byte[] allContainers() {
+ return under('C').toBytes();
+ }
+
+ byte[] container(byte[] id) {
+    return under('C').sized(id).toBytes();
   }
 
   byte[] allOpen() {
     return under('O').toBytes();
   }
 
-  byte[] open(String id) {
-    return under('O').text(id).toBytes();
+  byte[] open(byte[] id) {
+    return under('O').sized(id).toBytes();
   }
 
-  byte[] allArchived(String id) {
-    return under('A').text(id).toBytes();
+  byte[] allArchived(byte[] id) {
+    return under('A').sized(id).toBytes();
   }
 
   /** One stretch of coverage, by its end. */
-  byte[] archived(String id, Resource resource, long endMs) {
-    return under('A').text(id).oneByte(resource.index()).sortable(endMs).toBytes();
+  byte[] archived(byte[] id, Resource resource, long endMs) {
+    return under('A').sized(id).oneByte(resource.index()).sortable(endMs).toBytes();
   }
 
   /** Containers that can go once time is final past the given one. */

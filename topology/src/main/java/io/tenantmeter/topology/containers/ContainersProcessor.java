@@ -33,7 +33,7 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and checks events, sends each on to its container's partition, and turns them into facts.
+ * Sends each event on to its container's partition, and each poll's facts to the second stage.
  */
 public final class ContainersProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   /** A record that waited longer than this in its topic is part of a backlog. */
@@ -48,6 +48,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private final Deserializer<Event> deserializer;
   private ProcessorContext<byte[], byte[]> context;
   private ContainerBook book;
+ private Intake intake;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
   public ContainersProcessor(Layout layout, PipelineConfig config, Activity activity) {
@@ -63,6 +64,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     // Also called after an aborted transaction, when the heap is ahead of the store.
     Shelf shelf = new StoreShelf(context.getStateStore(Layout.CONTAINERS_STORE));
     book = new ContainerBook(shelf, clock, layout.partitions());
+ intake = new Intake(book, layout, context.taskId().partition(), deserializer, activity);
     context.schedule(TIDY_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> tidy());
   }
 
@@ -115,11 +117,8 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     for (ConsumerRecord<byte[], byte[]> record : records) {
       try {
-        Event event = read(record, nowMs);
-        int partition = partitionOf(event, ownPartition);
-        if (partition == ownPartition) {
-          book.add(event);
-        } else {
+        int partition = intake.take(record, nowMs);
+ if (partition != ownPartition) {
           rerouter.add(partition, record);
         }
       } catch (InvalidEventException e) {
@@ -133,35 +132,6 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
           byte[] key = batch.cluster().getBytes(UTF_8);
           context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
         });
-  }
-
-  private Event read(ConsumerRecord<byte[], byte[]> record, long nowMs) {
-    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
-      throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
-    }
-    if (record.value() == null) {
-      throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
-    }
-    Event event;
-    try {
-      event =
-          activity.withRegistry(
-              () -> deserializer.deserialize(record.topic(), record.headers(), record.value()));
-    } catch (InvalidEventException | RegistryUnavailableException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      // The deserializer may be a user's own, and no record may stop the pipeline.
-      throw new InvalidEventException(Refusal.UNREADABLE, "the value cannot be read: " + e);
-    }
-    EventRules.check(event, nowMs);
-    return event;
-  }
-
-  private int partitionOf(Event event, int ownPartition) {
-    return event instanceof Event.Container container
-            && container.value().getType() != EventType.HEARTBEAT
-        ? layout.partitionOf(Inputs.containerId(container.value()))
-        : ownPartition;
   }
 
   private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {

@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.containers;
+import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.life.Life;
@@ -58,16 +59,18 @@ final class Journal {
     }
   }
 
-  void add(ClusterContainers cluster, Container container, Life before) {
-    if (container.imagePage >= 0) {
-      count(before, -1);
+  /** Takes a container that the batch has changed. */
+  void add(ClusterContainers cluster, Container container) {
+    boolean hasImage = container.imagePage >= 0;
+    if (hasImage && container.lifeBefore == null) {
+      draft(cluster).addCoverage(container);
+      return;
+    }
+    if (hasImage) {
+      count(requireNonNull(container.lifeBefore), -1);
     }
     count(container.life, 1);
-    if (container.life != before || container.imagePage < 0) {
-      draft(cluster).addImage(container);
-    } else {
-      draft(cluster).addCoverage(container);
-    }
+    draft(cluster).addImage(container);
   }
 
   /** Stores what was added, and drops the pages that are due. */

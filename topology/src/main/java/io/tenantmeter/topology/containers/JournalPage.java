@@ -1,4 +1,6 @@
 package io.tenantmeter.topology.containers;
+import io.tenantmeter.accounting.bytes.BytesTable;
+import io.tenantmeter.accounting.model.SubjectPool;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -34,8 +36,9 @@ final class JournalPage {
 
   /** Reads a whole journal, oldest first, into each cluster's map of containers. */
   static List<JournalPage> replay(
-      ShelfReader shelf, Function<String, Map<String, Container>> containers, long wallMs) {
+      ShelfReader shelf, Function<String, BytesTable<Container>> containers, long wallMs) {
     List<JournalPage> pages = new ArrayList<>();
+ SubjectPool pool = new SubjectPool();
     shelf.scanPrefix(
         ContainerKeys.JOURNAL,
         (key, value) -> {
@@ -43,18 +46,18 @@ final class JournalPage {
           JournalPage page = new JournalPage(in.unsigned(), in.text(), wallMs);
           page.bytes = value.length;
           pages.add(page);
-          page.read(in, pages, containers.apply(page.cluster));
+          page.read(in, pages, containers.apply(page.cluster), pool);
           return true;
         });
     return pages;
   }
 
-  private void read(ByteReader in, List<JournalPage> pages, Map<String, Container> containers) {
-    SubjectCodec subjects = SubjectCodec.selfContained();
-    while (in.hasMore()) {
+  private void read(ByteReader in, List<JournalPage> pages, BytesTable<Container> containers, SubjectPool pool) {
+    SubjectCodec subjects = SubjectCodec.selfContained(pool);
+ while (in.hasMore()) {
       int pagesBack = in.count() - 1;
       if (pagesBack < 0) {
-        Container container = Container.read(in.text(), in, subjects);
+        Container container = Container.read(in.sized(), in, subjects);
         Container earlier = containers.put(container.id, container);
         if (earlier != null) {
           earlier.imagePage = -1;
@@ -64,7 +67,7 @@ final class JournalPage {
         int index = in.count();
         int at = pages.size() - 1 - pagesBack;
         // With its image gone, the container has been stored whole or imaged again since.
-        Container container = at < 0 ? new Container("") : pages.get(at).images.get(index);
+        Container container = at < 0 ? new Container(new byte[0]) : pages.get(at).images.get(index);
         container.readCoverage(in);
         container.sampledSinceImage = true;
       }
@@ -95,7 +98,7 @@ final class JournalPage {
     }
 
     void addImage(Container container) {
-      container.write(out.unsigned(IMAGE).text(container.id), subjects);
+      container.write(out.unsigned(IMAGE).sized(container.id), subjects);
       page.hold(container);
     }
 

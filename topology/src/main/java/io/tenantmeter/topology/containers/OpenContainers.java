@@ -1,4 +1,6 @@
 package io.tenantmeter.topology.containers;
+import io.tenantmeter.accounting.bytes.BytesTable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,8 +30,8 @@ public final class OpenContainers {
 
   public static List<OpenContainer> oldest(ShelfReader shelf, String cluster, int limit) {
     // The journal is read first: a container that leaves it meanwhile is then in both, not neither.
-    Map<String, Container> hot = new HashMap<>();
-    JournalPage.replay(shelf, name -> name.equals(cluster) ? hot : new HashMap<>(), 0);
+    BytesTable<Container> hot = new BytesTable<>();
+    JournalPage.replay(shelf, name -> name.equals(cluster) ? hot : new BytesTable<>(), 0);
     PriorityQueue<OpenContainer> oldest = new PriorityQueue<>(OLDEST_FIRST.reversed());
     Consumer<OpenContainer> offer =
         open -> {
@@ -38,13 +40,13 @@ public final class OpenContainers {
             oldest.remove();
           }
         };
-    hot.values().stream().filter(Container::isOpen).map(OpenContainers::describe).forEach(offer);
+    hot.values().filter(Container::isOpen).map(OpenContainers::describe).forEach(offer);
     shelf.scanPrefix(
         new ContainerKeys(cluster, StoredHorizon.read(shelf, cluster).generation()).allOpen(),
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
-          String id = in.text();
-          if (!hot.containsKey(id)) {
+          byte[] id = in.sized();
+ if (hot.get(id) == null) {
             long sinceMs = in.unsigned();
             LifeEvent latest = LifeEventCodec.read(in, SubjectCodec.selfContained());
             offer.accept(describe(id, sinceMs, (LifeEvent.Hold) latest));
@@ -56,7 +58,7 @@ public final class OpenContainers {
 
   /** An open container's entry in the store's list of them. */
   static byte[] entry(Container container) {
-    ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).text(container.id);
+    ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).sized(container.id);
     out.unsigned(requireNonNull(container.life.earliest()).timeMs());
     LifeEventCodec.write(
         out, requireNonNull(container.life.latest()), SubjectCodec.selfContained());
@@ -68,10 +70,9 @@ public final class OpenContainers {
     return describe(container.id, sinceMs, requireNonNull(container.life.latest()));
   }
 
-  private static OpenContainer describe(String id, long sinceMs, LifeEvent.Hold latest) {
+  private static OpenContainer describe(byte[] id, long sinceMs, LifeEvent.Hold latest) {
     Claim claim = latest.claim();
-    return new OpenContainer(
-        id,
+    return new OpenContainer(new String(id, UTF_8),
         latest.allocated(),
         Instant.ofEpochMilli(sinceMs),
         claim.subject().queue(),

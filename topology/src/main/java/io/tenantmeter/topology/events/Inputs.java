@@ -47,15 +47,15 @@ public final class Inputs {
    */
   public static LifeEvent lifeEvent(
       ContainerEvent event, Function<ContainerEvent, Subject> subjects) {
-    String reason = event.getReason();
+    
     return switch (event.getType()) {
       case RELEASED ->
           new LifeEvent.End(
               event.getTime(),
-              reason == null ? LifeEvent.End.COMPLETED : reason.toUpperCase(Locale.ROOT),
+              releaseReason(event),
               null);
       case REJECTED ->
-          new LifeEvent.End(event.getTime(), requireNonNull(reason), subjects.apply(event));
+          new LifeEvent.End(event.getTime(), requireNonNull(event.getReason()), subjects.apply(event));
       default ->
           new LifeEvent.Hold(
               event.getTime(),
@@ -97,7 +97,12 @@ public final class Inputs {
         snapshot.getPendingByUser());
   }
 
-  private static Claim claim(ContainerEvent event, Subject subject) {
+  public static String releaseReason(ContainerEvent event) {
+    String reason = event.getReason();
+    return reason == null ? LifeEvent.End.COMPLETED : reason.toUpperCase(Locale.ROOT);
+  }
+
+  public static Claim claim(ContainerEvent event, Subject subject) {
     Map<String, Long> other = event.getOtherResources();
     return new Claim(
         subject,

@@ -38,7 +38,7 @@ public class StoreReader implements ShelfReader {
   }
 
   @Override
-  public byte @Nullable [] last(byte[] from, byte[] to) {
+  public @Nullable Entry last(byte[] from, byte[] to) {
     if (Arrays.compareUnsigned(from, to) >= 0) {
       return null;
     }
@@ -46,7 +46,7 @@ public class StoreReader implements ShelfReader {
       while (entries.hasNext()) {
         KeyValue<Bytes, byte[]> entry = entries.next();
         if (!Arrays.equals(entry.key.get(), to)) {
-          return entry.value;
+          return new Entry(entry.key.get(), entry.value);
         }
       }
       return null;

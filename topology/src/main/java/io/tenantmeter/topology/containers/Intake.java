@@ -1,0 +1,95 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.EventRules;
+import io.tenantmeter.schemas.InvalidEventException;
+import io.tenantmeter.schemas.Limits;
+import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.schemas.RegistryUnavailableException;
+import io.tenantmeter.schemas.avro.EventType;
+import io.tenantmeter.schemas.serde.EventDeserializer;
+import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.wire.DeadLetters;
+import io.tenantmeter.topology.wire.Layout;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.Deserializer;
+
+/** Reads and checks input records, and adds those that belong to one partition to its book. */
+final class Intake {
+  private final ContainerBook book;
+  private final Layout layout;
+  private final int ownPartition;
+  private final Deserializer<Event> deserializer;
+  private final Activity activity;
+  private final FamiliarEvents familiar;
+
+  Intake(
+      ContainerBook book,
+      Layout layout,
+      int ownPartition,
+      Deserializer<Event> deserializer,
+      Activity activity) {
+    this.book = book;
+    this.layout = layout;
+    this.ownPartition = ownPartition;
+    this.deserializer = deserializer;
+    this.activity = activity;
+    familiar = new FamiliarEvents(book);
+  }
+
+  /**
+   * Gives the record's partition, having added it if that is this one. Throws if it is refused.
+   */
+  int take(ConsumerRecord<byte[], byte[]> record, long nowMs) {
+    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
+      throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
+    }
+    if (record.value() == null) {
+      throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
+    }
+    int bodyOffset =
+        deserializer instanceof EventDeserializer builtIn
+            ? builtIn.ownBodyOffset(record.headers(), record.value())
+            : -1;
+    if (bodyOffset < 0 || !familiar.turnTo(record.value(), bodyOffset)) {
+      return takeDecoded(decode(record, nowMs));
+    }
+    Container hot = familiar.hotContainer();
+    int partition = hot == null ? layout.partitionOf(familiar.containerId()) : ownPartition;
+    if (partition == ownPartition && !familiar.add(hot, nowMs)) {
+      Event event = decode(record, nowMs);
+      book.add(event);
+      familiar.learn(event);
+    }
+    return partition;
+  }
+
+  private int takeDecoded(Event event) {
+    int partition =
+        event instanceof Event.Container container
+                && container.value().getType() != EventType.HEARTBEAT
+            ? layout.partitionOf(Inputs.containerId(container.value()))
+            : ownPartition;
+    if (partition == ownPartition) {
+      book.add(event);
+    }
+    return partition;
+  }
+
+  private Event decode(ConsumerRecord<byte[], byte[]> record, long nowMs) {
+    Event event;
+    try {
+      event =
+          activity.withRegistry(
+              () -> deserializer.deserialize(record.topic(), record.headers(), record.value()));
+    } catch (InvalidEventException | RegistryUnavailableException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // The deserializer may be a user's own, and no record may stop the pipeline.
+      throw new InvalidEventException(Refusal.UNREADABLE, "the value cannot be read: " + e);
+    }
+    EventRules.check(event, nowMs);
+    return event;
+  }
+}
