@@ -1,4 +1,6 @@
 package io.tenantmeter.accounting.bytes;
+import java.util.List;
+import java.util.function.ToIntFunction;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -39,6 +41,38 @@ public final class BytesTable<V> {
 
   public @Nullable V get(byte[] bytes, int from, int to) {
     return value(slot(hash(bytes, from, to), bytes, from, to));
+  }
+
+  /**
+   * Brings the entries of some keys into the CPU's cache. Lookups wait for memory one after the
+   * other; here all the waits overlap.
+   *
+   * @param touch reads any field of a value
+   * @return a number that the caller must keep, or the compiler would drop the reads
+   */
+  public int readAhead(List<byte[]> wanted, ToIntFunction<V> touch) {
+    int[] wantedHashes = new int[wanted.size()];
+    for (int i = 0; i < wantedHashes.length; i++) {
+      wantedHashes[i] = hash(wanted.get(i), 0, wanted.get(i).length);
+    }
+    int mask = hashes.length - 1;
+    int sum = 0;
+    for (int hash : wantedHashes) {
+      int slot = hash & mask;
+      while (hashes[slot] != 0 && hashes[slot] != hash) {
+        slot = (slot + 1) & mask;
+      }
+      V value = value(slot);
+      if (value != null) {
+        sum += touchEnds(keys[slot]) + touch.applyAsInt(value);
+      }
+    }
+    return sum;
+  }
+
+  /** Reads the cache lines of a short array; see {@link #readAhead}. */
+  public static int touchEnds(byte[] bytes) {
+    return bytes.length == 0 ? 0 : bytes[bytes.length / 2] + bytes[bytes.length - 1];
   }
 
   /** Keeps the key's own array, and gives the value that it replaces. */

@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.facts;
+import java.util.Arrays;
 import io.tenantmeter.accounting.model.SubjectNumbers;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
@@ -33,7 +34,22 @@ public final class MinuteFacts {
     return heard;
   }
 
-  /** In no order, and open to sorting. */
+  /** The same list as {@link #changes}, once it is in order of time. */
+  public List<Fact.Change> changesInOrder() {
+    // Sorting numbers spares the comparisons a visit to each change's place in memory.
+    Fact.Change[] unsorted = changes.toArray(Fact.Change[]::new);
+    long[] order = new long[unsorted.length];
+    for (int i = 0; i < order.length; i++) {
+      order[i] = ((unsorted[i].timeMs() - minute * MINUTE_MS) << Integer.SIZE) | i;
+    }
+    Arrays.sort(order);
+    for (int i = 0; i < order.length; i++) {
+      changes.set(i, unsorted[(int) order[i]]);
+    }
+    return changes;
+  }
+
+  /** In no order. */
   public List<Fact.Change> changes() {
     return changes;
   }

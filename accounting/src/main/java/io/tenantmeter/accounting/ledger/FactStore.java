@@ -23,8 +23,8 @@ final class FactStore {
   /** A live minute gains tallies with every poll; past this many they are merged. */
   private static final int MAX_TALLY_PIECES = 16;
 
-  /** A minute's facts, and its snapshots in order of time. */
-  record Loaded(MinuteFacts facts, List<byte[]> snapshotBodies) {}
+  /** And only once they take some three times what they would merged, since that is written too. */
+  private static final long MAX_BYTES_PER_TALLY = 300;
 
   private final Shelf shelf;
   private final Head head;
@@ -80,27 +80,40 @@ final class FactStore {
     return end;
   }
 
-  Loaded load(long minute) {
-    Loaded loaded = new Loaded(new MinuteFacts(minute), new ArrayList<>());
-    List<byte[]> tallyKeys = new ArrayList<>();
-    shelf.scan(
-        keys.facts(minute),
-        keys.facts(minute + 1),
-        (key, value) -> {
-          Piece.Kind kind = keys.factKind(key);
-          if (kind == Piece.Kind.SNAPSHOT) {
-            return loaded.snapshotBodies.add(value);
-          }
-          FactsCodec.readPiece(value, subjects, loaded.facts);
-          return kind == Piece.Kind.CHANGES || tallyKeys.add(key);
+  /** Adds the pieces that have come since it was last loaded, and reads its snapshots anew. */
+  void loadNew(LoadedMinute loaded) {
+    long minute = loaded.facts.minute();
+    loaded.snapshotBodies.clear();
+    scan(minute, Piece.Kind.SNAPSHOT, 0, (key, body) -> loaded.snapshotBodies.add(body));
+    scan(minute, Piece.Kind.CHANGES, loaded.nextPiece, (key, piece) -> {
+          FactsCodec.readPiece(piece, subjects, loaded.facts);
+          return true;
         });
-    if (tallyKeys.size() > MAX_TALLY_PIECES) {
-      tallyKeys.forEach(shelf::delete);
-      for (byte[] merged : FactsCodec.tallyPieces(loaded.facts)) {
-        shelf.put(keys.fact(minute, Piece.Kind.TALLIES, head.pieceCount++), merged);
-      }
+    scan(minute, Piece.Kind.TALLIES, loaded.nextPiece, (key, piece) -> {
+          FactsCodec.readPiece(piece, subjects, loaded.facts);
+          loaded.tallyBytes += piece.length;
+          return loaded.tallyKeys.add(key);
+        });
+    if (loaded.tallyKeys.size() > MAX_TALLY_PIECES && loaded.tallyBytes > MAX_BYTES_PER_TALLY * loaded.facts.tallies().size()) {
+      mergeTallies(loaded);
     }
-    return loaded;
+    loaded.nextPiece = head.pieceCount;
+  }
+
+  private void scan(long minute, Piece.Kind kind, long fromNumber, ShelfReader.Visitor visitor) {
+    shelf.scan(keys.fact(minute, kind, fromNumber), keys.fact(minute, kind, Long.MAX_VALUE), visitor);
+  }
+
+  private void mergeTallies(LoadedMinute loaded) {
+    loaded.tallyKeys.forEach(shelf::delete);
+    loaded.tallyKeys.clear();
+    loaded.tallyBytes = 0;
+    for (byte[] merged : FactsCodec.tallyPieces(loaded.facts)) {
+      byte[] key = keys.fact(loaded.facts.minute(), Piece.Kind.TALLIES, head.pieceCount++);
+      shelf.put(key, merged);
+      loaded.tallyKeys.add(key);
+      loaded.tallyBytes += merged.length;
+    }
   }
 
   /**

@@ -53,10 +53,6 @@ final class Keys {
     return ByteBuffer.wrap(key).getLong(prefix.length + 1);
   }
 
-  Piece.Kind factKind(byte[] key) {
-    return Piece.Kind.of(key[prefix.length + 1 + Long.BYTES]);
-  }
-
   byte[] checkpoint(long minute) {
     return under('L').sortable(minute).toBytes();
   }

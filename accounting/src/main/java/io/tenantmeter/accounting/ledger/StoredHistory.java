@@ -49,7 +49,9 @@ record StoredHistory(ShelfReader shelf, Head head, boolean caughtUp) implements 
 
   @Override
   public Sweep latest() {
-    return new Checkpoints(shelf, head).resume(span().minutes().to(), span(), Set.of());
+    Checkpoints checkpoints = new Checkpoints(shelf, head, Set.of());
+    long end = span().minutes().to();
+    return checkpoints.resume(checkpoints.before(end), end, span());
   }
 
   /** No row lies before the span, so a range that starts with it can use whole coarse windows. */

@@ -1,7 +1,6 @@
 package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
-
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
@@ -10,17 +9,23 @@ import io.tenantmeter.accounting.time.Range;
 import io.tenantmeter.accounting.time.Ranges;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Sweeps one cluster's stale minutes into minute rows. It lives for one slice of work. */
+/** Sweeps one cluster's stale minutes into minute rows. */
 final class Sweeper {
   /** Minutes this near the newest row are live: they go first, and are no correction. */
   private static final int LIVE_MINUTES = 5;
 
   private static final int NEAR_LATEST_MINUTES = 15;
 
-  private static final Set<Scope> EVERY_SCOPE = Set.of(Scope.values());
+  /** The latest minute, and those that its samples reach back to. */
+  private static final int OPEN_MINUTES = 3;
+
+  /** Bounds the heap that an open minute takes. */
+  private static final int MAX_HELD_CHANGES = 200_000;
 
   private final Shelf shelf;
   private final Head head;
@@ -28,15 +33,21 @@ final class Sweeper {
   private final FactStore facts;
   private final Checkpoints checkpoints;
   private final RowWriter rows;
-  private @Nullable Sweep sweep;
+  private final NavigableMap<Long, OpenMinute> openMinutes = new TreeMap<>();
+
+  /** A sweep between two minutes, and the checkpoint in force there. */
+  @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
+  private record Place(Sweep sweep, byte[] checkpoint) {}
+
+  private @Nullable Place place;
 
   Sweeper(Shelf shelf, Head head, Totals totals, FactStore facts, RowWriter rows) {
     this.shelf = shelf;
     this.head = head;
     this.totals = totals;
-    this.rows = rows;
     this.facts = facts;
-    checkpoints = new Checkpoints(shelf, head);
+    this.rows = rows;
+    checkpoints = new Checkpoints(shelf, head, Set.of(Scope.values()));
   }
 
   /**
@@ -49,10 +60,6 @@ final class Sweeper {
     return nearLatest ? firstRecentMinute() : Long.MAX_VALUE;
   }
 
-  private long firstRecentMinute() {
-    return head.writtenUntil(RowSize.MINUTE) - LIVE_MINUTES;
-  }
-
   /** Deals with the earliest stale minute in a range, and tells whether there was one. */
   boolean step(Range within) {
     Ranges stale = head.stale(RowSize.MINUTE);
@@ -60,18 +67,25 @@ final class Sweeper {
     if (first == null) {
       return false;
     }
-    boolean continues = sweep != null && sweep.minute() == first.from();
-    long minute = continues ? first.from() : facts.nextMinute(first.from());
+    long minute = placeAt(first.from()) != null ? first.from() : facts.nextMinute(first.from());
     if (minute >= first.to() || minute >= head.span.minutes().to()) {
       stale.remove(first);
       return true;
     }
-    if (sweep == null || sweep.minute() != minute) {
-      sweep = checkpoints.resume(minute, head.span, EVERY_SCOPE);
+    byte[] key = head.keys.checkpoint(minute);
+    byte[] stored = shelf.get(key);
+    Place after = stored != null && minute >= firstOpenMinute() ? sweepOpen(minute) : sweep(minute);
+    place = after;
+    boolean levelsChanged = !Arrays.equals(after.checkpoint, stored);
+    if (levelsChanged) {
+      shelf.put(key, after.checkpoint);
     }
-    boolean levelsChanged = sweepMinute(sweep, minute);
+    boolean late = minute < firstRecentMinute();
+    if (write(Range.of(minute), after.sweep.cut()) && late) {
+      totals.corrections++;
+    }
     long next = facts.nextMinute(minute + 1);
-    sweepQuiet(sweep, new Range(minute + 1, next));
+    sweepQuiet(after.sweep, new Range(minute + 1, next));
     stale.remove(new Range(first.from(), next));
     if (levelsChanged && next < head.span.minutes().to()) {
       stale.add(Range.of(next));
@@ -79,20 +93,44 @@ final class Sweeper {
     return true;
   }
 
-  /** Tells whether the minute's checkpoint is new or changed, so that the next must follow. */
-  private boolean sweepMinute(Sweep running, long minute) {
-    FactStore.Loaded loaded = facts.load(minute);
-    byte[] checkpoint = checkpoints.advance(running, loaded.facts(), loaded.snapshotBodies());
-    byte[] key = head.keys.checkpoint(minute);
-    boolean levelsChanged = !Arrays.equals(checkpoint, shelf.get(key));
-    if (levelsChanged) {
-      shelf.put(key, checkpoint);
+  /** To be called before anything else changes the cluster. */
+  void pause() {
+    place = null;
+    openMinutes.headMap(firstOpenMinute()).clear();
+  }
+
+  private long firstRecentMinute() {
+    return head.writtenUntil(RowSize.MINUTE) - LIVE_MINUTES;
+  }
+
+  private long firstOpenMinute() {
+    return head.span.minutes().to() - OPEN_MINUTES;
+  }
+
+  private @Nullable Place placeAt(long minute) {
+    return place != null && place.sweep.minute() == minute ? place : null;
+  }
+
+  private Place sweep(long minute) {
+    Place from = placeAt(minute);
+    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
+    Sweep sweep = from == null ? checkpoints.resume(before, minute, head.span) : from.sweep;
+    LoadedMinute loaded = new LoadedMinute(minute);
+    facts.loadNew(loaded);
+    sweep.sweep(loaded.facts, checkpoints.snapshots(loaded.snapshotBodies));
+    return new Place(sweep, Checkpoints.after(before, loaded.snapshotBodies, sweep));
+  }
+
+  private Place sweepOpen(long minute) {
+    Place from = placeAt(minute);
+    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
+    OpenMinute open =
+        openMinutes.computeIfAbsent(minute, unused -> new OpenMinute(minute, facts, checkpoints));
+    Sweep sweep = open.sweep(before, head.span);
+    if (open.heldChanges() > MAX_HELD_CHANGES) {
+      openMinutes.remove(minute);
     }
-    boolean late = minute < firstRecentMinute();
-    if (write(Range.of(minute), running.cut()) && late) {
-      totals.corrections++;
-    }
-    return levelsChanged;
+    return new Place(sweep, Checkpoints.after(before, open.snapshotBodies(), sweep));
   }
 
   /** Minutes with no facts are all alike, so one is swept and the rest are passed over. */

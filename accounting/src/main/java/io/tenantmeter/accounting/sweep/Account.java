@@ -19,11 +19,16 @@ final class Account {
   private final SweepClock clock;
   private final boolean recording;
   private final @Nullable Entitlement entitlement;
-  private @Nullable Sums sums;
+  private final Integrals integrals = new Integrals();
+ private @Nullable Sums sums;
   private long pendingCount;
   private long settledMs;
   private long settledFullMs;
   private long settledStarvedMs;
+
+  // Shares seldom change, so they are multiplied only when they do, by the time counted here.
+  private long listedMs;
+  private long contendedListedMs;
 
   /** An account that is not recording keeps its level, but no sums. */
   Account(SweepClock clock, boolean recording, @Nullable Entitlement entitlement) {
@@ -55,11 +60,8 @@ final class Account {
       return;
     }
     Sums into = sums();
-    for (Resource resource : Resource.BOTH) {
-      into.add(Measure.SAMPLED_MS, resource, tally.sampledMs(resource), 1);
-      into.add(Measure.MEASURED, resource, tally.measuredMilliMs(resource), 1);
-      into.add(Measure.USED, resource, tally.usedMilliMs(resource), 1);
-    }
+    addUse(tally, Resource.CPU, into);
+    addUse(tally, Resource.MEMORY, into);
     into.add(Measure.STARTED, tally.started());
     into.add(Measure.PREEMPTED, tally.preempted());
     addPositive(tally.rejections(), into, Sums.Named.REJECTIONS, 1);
@@ -67,8 +69,7 @@ final class Account {
 
   /** Its sums up to now, or null with nothing in them. It starts anew. */
   @Nullable Sums cut() {
-    settle();
-    Sums result = sums;
+    Sums result = recording ? settledSums() : null;
     sums = null;
     return result == null || result.isEmpty() ? null : result;
   }
@@ -80,30 +81,63 @@ final class Account {
     }
   }
 
-  /** Integrates up to now. It must be called before its level or its entitlement changes. */
-  void settle() {
+  /** Starts with the sums that another has so far. */
+  void carryOver(Account other) {
+    if (recording) {
+      sums().add(other.settledSums(), 1, 0);
+    }
+  }
+
+  /** Integrates up to now. It must be called before its entitlement changes. */
+  void settleEntitlement() {
+    settle();
+    if (entitlement == null || listedMs == 0) {
+      return;
+    }
+    Sums into = sums();
+    into.add(Measure.LISTED_MS, (double) listedMs);
+    into.add(Measure.LEAF_MS, entitlement.leaf ? (double) listedMs : 0);
+    into.add(Measure.CONTENDED_LISTED_MS, (double) contendedListedMs);
+    for (Resource resource : Resource.BOTH) {
+      double steadyMilli = entitlement.steady[resource.index()] * Resource.MILLI;
+      double fairMilli = entitlement.fair[resource.index()] * Resource.MILLI;
+      into.add(Measure.STEADY_SHARE, resource, steadyMilli, (double) listedMs);
+      into.add(Measure.CONTENDED_STEADY_SHARE, resource, steadyMilli, (double) contendedListedMs);
+      into.add(Measure.CONTENDED_FAIR_SHARE, resource, fairMilli, (double) contendedListedMs);
+    }
+    listedMs = 0;
+    contendedListedMs = 0;
+  }
+
+  private Sums settledSums() {
+    settleEntitlement();
+    integrals.moveTo(sums());
+    return sums();
+  }
+
+  /** Integrates up to now. It must be called before its level or its pending count changes. */
+  private void settle() {
     if (!recording || clock.nowMs == settledMs) {
       return;
     }
-    double lengthMs = (double) (clock.nowMs - settledMs);
-    if (!level.isZero()) {
-      addLevel(sums(), lengthMs);
+    long lengthMs = clock.nowMs - settledMs;
+    integrals.addHeld(level, lengthMs);
+    if (level.hasSamplesOrOther()) {
+      addSamplesAndOther(sums(), (double) lengthMs);
     }
     if (pendingCount > 0) {
-      addContention(sums(), lengthMs);
+      double containers = (double) pendingCount + (double) Math.max(0, level.running());
+      sums().add(Measure.WAIT_RATIO, 100.0 * pendingCount / containers, (double) lengthMs);
+      integrals.addContended(level, lengthMs, clock.fullMs - settledFullMs);
     }
     if (entitlement != null && entitlement.listed) {
-      addEntitlement(sums(), entitlement, lengthMs);
+      addListed(entitlement, lengthMs);
     }
     markSettled();
   }
 
-  private void addLevel(Sums into, double lengthMs) {
-    into.add(Measure.RAN_MS, level.running() > 0 ? lengthMs : 0);
+  private void addSamplesAndOther(Sums into, double lengthMs) {
     for (Resource resource : Resource.BOTH) {
-      double allocated = (double) level.allocatedMilli(resource);
-      into.add(Measure.ALLOCATED, resource, allocated, lengthMs);
-      into.raise(Measure.PEAK, resource, allocated);
       if (level.samples(resource) > 0) {
         into.add(Measure.SAMPLED_MS, resource, (double) level.samples(resource), lengthMs);
         into.add(Measure.MEASURED, resource, (double) level.measuredMilli(resource), lengthMs);
@@ -113,38 +147,23 @@ final class Account {
     addPositive(level.other(), into, Sums.Named.OTHER_RESOURCES, lengthMs);
   }
 
-  private void addContention(Sums into, double lengthMs) {
-    double containers = (double) pendingCount + (double) Math.max(0, level.running());
-    into.add(Measure.CONTENTION_MS, lengthMs);
-    into.add(Measure.WAIT_RATIO, 100.0 * pendingCount / containers, lengthMs);
-    into.add(Measure.CONTENDED_CLUSTER_FULL_MS, (double) (clock.fullMs - settledFullMs));
-    for (Resource resource : Resource.BOTH) {
-      double allocated = (double) level.allocatedMilli(resource);
-      into.add(Measure.CONTENDED_ALLOCATED, resource, allocated, lengthMs);
+  private void addListed(Entitlement entitled, long lengthMs) {
+    listedMs += lengthMs;
+    if (pendingCount > 0) {
+      contendedListedMs += lengthMs;
+      long withRoomMs = lengthMs - (clock.fullMs - settledFullMs);
+      integrals.contendedAtMaxMs += entitled.isAtMax(level) ? withRoomMs : 0;
+      integrals.contendedBelowFairShareMs += entitled.isBelowFairShare(level) ? lengthMs : 0;
+    }
+    if (clock.starvedMs > settledStarvedMs && entitled.isAboveFairShare(level)) {
+      integrals.aboveFairShareMs += clock.starvedMs - settledStarvedMs;
     }
   }
 
-  private void addEntitlement(Sums into, Entitlement entitled, double lengthMs) {
-    double contendedMs = pendingCount > 0 ? lengthMs : 0;
-    into.add(Measure.LISTED_MS, lengthMs);
-    into.add(Measure.LEAF_MS, entitled.leaf ? lengthMs : 0);
-    into.add(Measure.CONTENDED_LISTED_MS, contendedMs);
-    for (Resource resource : Resource.BOTH) {
-      double steadyMilli = entitled.steady[resource.index()] * Resource.MILLI;
-      double fairMilli = entitled.fair[resource.index()] * Resource.MILLI;
-      into.add(Measure.STEADY_SHARE, resource, steadyMilli, lengthMs);
-      into.add(Measure.CONTENDED_STEADY_SHARE, resource, steadyMilli, contendedMs);
-      into.add(Measure.CONTENDED_FAIR_SHARE, resource, fairMilli, contendedMs);
-    }
-    if (pendingCount > 0 && entitled.isAtMax(level)) {
-      into.add(Measure.CONTENDED_AT_MAX_MS, lengthMs - (double) (clock.fullMs - settledFullMs));
-    }
-    if (pendingCount > 0 && entitled.isBelowFairShare(level)) {
-      into.add(Measure.CONTENDED_BELOW_FAIR_SHARE_MS, lengthMs);
-    }
-    if (clock.starvedMs > settledStarvedMs && entitled.isAboveFairShare(level)) {
-      into.add(Measure.ABOVE_FAIR_SHARE_MS, (double) (clock.starvedMs - settledStarvedMs));
-    }
+  private static void addUse(Tally tally, Resource resource, Sums into) {
+    into.add(Measure.SAMPLED_MS, resource, tally.sampledMs(resource), 1);
+    into.add(Measure.MEASURED, resource, tally.measuredMilliMs(resource), 1);
+    into.add(Measure.USED, resource, tally.usedMilliMs(resource), 1);
   }
 
   private static void addPositive(

@@ -59,6 +59,15 @@ final class ClusterAccount {
     windowStartFullMs = clock.fullMs;
   }
 
+  /** Goes on with the window that another is in, which must be its first since its last cut. */
+  void carryOver(ClusterAccount other) {
+    other.settleCapacity();
+    window.add(other.window, 1, 0);
+    windowStartMs = other.windowStartMs;
+    windowStartFullMs = other.windowStartFullMs;
+    containers.carryOver(other.containers);
+  }
+
   void cutInto(Block block) {
     if (!sinceCut.isEmpty()) {
       block.rows().put(Scope.CLUSTER_ROW, sinceCut);

@@ -51,6 +51,10 @@ final class Level {
     return other;
   }
 
+  boolean hasSamplesOrOther() {
+    return values[SAMPLES] > 0 || values[SAMPLES + 1] > 0 || !other.isEmpty();
+  }
+
   boolean isZero() {
     for (long value : values) {
       if (value != 0) {

@@ -34,8 +34,8 @@ final class QueueNode {
   }
 
   void settle() {
-    own.settle();
-    rollup.settle();
+    own.settleEntitlement();
+ rollup.settleEntitlement();
   }
 
   /** Passes a change in its stated or derived pending count up to its ancestors. */

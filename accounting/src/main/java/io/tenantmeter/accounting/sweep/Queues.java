@@ -126,6 +126,14 @@ final class Queues {
     }
   }
 
+  void carryOver(Queues other) {
+    for (QueueNode theirs : other.all()) {
+      QueueNode ours = node(theirs.name);
+      ours.own.carryOver(theirs.own);
+      ours.rollup.carryOver(theirs.rollup);
+    }
+  }
+
   void cutInto(Block own, Block rollup) {
     // In order already, but for the queues that are new.
     nodesInOrder.sort((left, right) -> left.name.compareTo(right.name));

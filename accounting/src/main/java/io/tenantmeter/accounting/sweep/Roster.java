@@ -45,6 +45,10 @@ final class Roster<K> {
     return entries;
   }
 
+  void carryOver(Roster<K> other) {
+    other.entries.forEach(entry -> account(entry.key).carryOver(entry.account));
+  }
+
   /** Cuts every account, and drops those that hold nothing and wait for nothing. */
   void cutInto(Block block) {
     List<Entry<K>> all = inOrder();

@@ -34,61 +34,67 @@ public final class Sweep {
   private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {}
 
   private final Map<Subject, Route> routes = new HashMap<>();
-  private final Span span;
+  private final Set<Scope> scopes;
   private final SweepClock clock;
   private final Queues queues;
   private final ClusterAccount cluster;
   private final @Nullable Users users;
   private final @Nullable Roster<Subject> subjects;
-  private @Nullable Snapshot snapshot;
+  private Span span;
+ private @Nullable Snapshot snapshot;
   private long minute;
   private long cutMinute;
 
   /** Starts at a minute with nothing held. Only time inside the observed span counts. */
   public Sweep(Set<Scope> scopes, Span span, long startMinute) {
+    this(scopes, span, startMinute, new SweepClock(Math.max(span.startMs(), startMinute * MINUTE_MS)));
+  }
+
+  private Sweep(Set<Scope> scopes, Span span, long startMinute, SweepClock clock) {
+    this.scopes = scopes;
     this.span = span;
     minute = startMinute;
     cutMinute = startMinute;
-    clock = new SweepClock(Math.max(span.startMs(), startMinute * MINUTE_MS));
+    this.clock = clock;
     queues = new Queues(clock, scopes);
     cluster = new ClusterAccount(clock);
     users = scopes.contains(Scope.USER) ? new Users(clock) : null;
     subjects = scopes.contains(Scope.APPLICATION) ? new Roster<>(clock, Subject::name) : null;
   }
 
-  /**
-   * Takes up, at its start, the {@link #levels} and the snapshot at which another sweep stopped.
-   */
-  public void restore(byte[] levels, @Nullable Snapshot inForce) {
-    for (ByteReader in = new ByteReader(levels); in.hasMore(); ) {
-      Subject subject = Subject.ofName(in.text());
-      Level level = Level.read(in);
-      queues.restore(subject.queue(), level);
-      cluster.containers.level.add(level);
-      if (users != null) {
-        users.restore(subject.user(), level);
-      }
-      if (subjects != null) {
-        subjects.account(subject).level.add(level);
-      }
+  /** Takes up, at its start, the levels and the snapshot at which another sweep stopped. */
+  public void restore(ByteReader levels, @Nullable Snapshot inForce) {
+    while (levels.hasMore()) {
+      restore(Subject.ofName(levels.text()), Level.read(levels));
     }
-    if (inForce != null) {
-      apply(inForce);
-    }
-    queues.reconcile();
+    takeUp(inForce);
   }
 
   /**
    * What each subject holds now, of which every other level is a sum. Needs the scope APPLICATION.
    */
-  public byte[] levels() {
-    ByteWriter out = new ByteWriter();
+  public void writeLevels(ByteWriter out) {
     for (Roster.Entry<Subject> entry : requireNonNull(subjects).inOrder()) {
       if (!entry.account().level.isZero()) {
         entry.account().level.write(out.text(entry.name()));
       }
     }
-    return out.toBytes();
+  }
+
+  /**
+   * A sweep that stands where {@link #sweepUntil} has brought this one, and goes on by itself. Needs
+   * every scope.
+   */
+  public Sweep fork() {
+    Sweep fork = new Sweep(scopes, span, minute, clock.copy());
+    Roster<Subject> held = requireNonNull(subjects);
+    held.inOrder().forEach(entry -> fork.restore(entry.key(), entry.account().level));
+    fork.takeUp(snapshot);
+    fork.queues.carryOver(queues);
+    fork.cluster.carryOver(cluster);
+    requireNonNull(fork.users).carryOver(requireNonNull(users));
+    requireNonNull(fork.subjects).carryOver(held);
+    return fork;
   }
 
   /** The next minute to sweep. */
@@ -106,20 +112,22 @@ public final class Sweep {
   /** Sweeps up to and through one minute, whose snapshots come in order of time. */
   public void sweep(MinuteFacts facts, Iterator<Snapshot> snapshots) {
     passTo(facts.minute());
-    List<Fact.Change> changes = facts.changes();
-    changes.sort(Comparator.comparingLong(Fact.Change::timeMs));
-    int done = 0;
-    while (snapshots.hasNext()) {
-      Snapshot next = snapshots.next();
-      for (; done < changes.size() && changes.get(done).timeMs() < next.timeMs(); done++) {
-        apply(changes.get(done));
-      }
-      advanceTo(next.timeMs());
-      apply(next);
-    }
-    changes.subList(done, changes.size()).forEach(this::apply);
-    facts.tallies().forEach(this::add);
+    applyBefore(Long.MAX_VALUE, facts, snapshots);
+facts.tallies().forEach(this::add);
     closeWindow(facts.heard(), minute + 1);
+  }
+
+  /**
+   * Goes on through the first part of its first minute, and takes the changes that it has passed out
+   * of the facts. The snapshots are those of that part.
+   *
+   * @param observed the span by now, which has the same start as before
+   */
+  public void sweepUntil(long untilMs, Span observed, MinuteFacts facts, Iterator<Snapshot> snapshots) {
+    span = observed;
+    int passed = applyBefore(untilMs, facts, snapshots);
+    facts.changes().subList(0, passed).clear();
+    advanceTo(untilMs);
   }
 
   /**
@@ -148,6 +156,45 @@ public final class Sweep {
   public QueueTree queueTree(String clusterName, boolean caughtUp) {
     queues.updateFairShares();
     return QueueTrees.of(clusterName, span.endMs(), snapshot, queues.all(), caughtUp);
+  }
+
+  private void restore(Subject subject, Level level) {
+    queues.restore(subject.queue(), level);
+    cluster.containers.level.add(level);
+    if (users != null) {
+      users.restore(subject.user(), level);
+    }
+    if (subjects != null) {
+      subjects.account(subject).level.add(level);
+    }
+  }
+
+  private void takeUp(@Nullable Snapshot inForce) {
+    if (inForce != null) {
+      apply(inForce);
+    }
+    queues.reconcile();
+  }
+
+  /** Sorts the changes, applies those before a time among all the snapshots, and counts them. */
+  private int applyBefore(long untilMs, MinuteFacts facts, Iterator<Snapshot> snapshots) {
+    List<Fact.Change> changes = facts.changesInOrder();
+    int done = 0;
+    while (snapshots.hasNext()) {
+      Snapshot next = snapshots.next();
+      done = applyBefore(next.timeMs(), changes, done);
+      advanceTo(next.timeMs());
+      apply(next);
+    }
+    return applyBefore(untilMs, changes, done);
+  }
+
+  private int applyBefore(long untilMs, List<Fact.Change> changes, int from) {
+    int done = from;
+    while (done < changes.size() && changes.get(done).timeMs() < untilMs) {
+      apply(changes.get(done++));
+    }
+    return done;
   }
 
   private void apply(Fact.Change change) {

@@ -22,6 +22,14 @@ final class SweepClock {
     this.nowMs = nowMs;
   }
 
+  /** At the same place, with the conditions still to be worked out. */
+  SweepClock copy() {
+    SweepClock copy = new SweepClock(nowMs);
+    copy.fullMs = fullMs;
+    copy.starvedMs = starvedMs;
+    return copy;
+  }
+
   void advanceTo(long timeMs) {
     long stepMs = Math.max(0, timeMs - nowMs);
     nowMs += stepMs;

@@ -39,6 +39,10 @@ final class Users {
     accounts.inOrder().forEach(entry -> updatePendingCount(entry.key(), entry.account()));
   }
 
+  void carryOver(Users other) {
+    accounts.carryOver(other.accounts);
+  }
+
   void cutInto(Block block) {
     accounts.cutInto(block);
   }

@@ -46,6 +46,8 @@ final class ColdStore {
     ByteWriter expiring = writer();
     ByteWriter out = new ByteWriter(256);
     long lastTimeMs = 0;
+ // RocksDB takes in neighbouring keys much faster than scattered ones.
+ containers.sort((left, right) -> Arrays.compare(left.id, right.id));
     for (Container container : containers) {
       if (container.isOpen()) {
         shelf.put(keys.open(container.id), OpenContainers.entry(container));

@@ -52,6 +52,11 @@ final class Container extends Coverages {
     return Math.max(lifeMs, coveredUntilMs());
   }
 
+  /** Reads a field from each end of this object. */
+  int touch() {
+    return (int) coveredUntilMs() + (lifeBefore == null ? 0 : 1);
+  }
+
   void write(ByteWriter out, SubjectCodec subjects) {
     life.write(out.flag(listedOpen), subjects);
     writeCoverage(out);

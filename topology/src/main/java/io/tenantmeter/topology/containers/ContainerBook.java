@@ -61,6 +61,11 @@ final class ContainerBook {
     counts.addEvent(news);
   }
 
+  /** For the cluster that is likely to be next; see {@link BytesTable#readAhead}. */
+  int readAhead(List<byte[]> ids) {
+    return inBatch.isEmpty() ? 0 : inBatch.get(0).hot.readAhead(ids, Container::touch);
+  }
+
   Subject subject(ContainerEvent event) {
     return subjects.share(Inputs.subject(event));
   }

@@ -39,7 +39,9 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   /** A record that waited longer than this in its topic is part of a backlog. */
   private static final long BACKLOG_AGE_MS = 3000;
 
-  private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
+  private static final int READ_AHEAD_RECORDS = 64;
+
+ private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
   private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
 
   private final Layout layout;
@@ -113,17 +115,10 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private void processEvents(
       List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
     long nowMs = clock.millis();
-    int ownPartition = context.taskId().partition();
+    
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      try {
-        int partition = intake.take(record, nowMs);
- if (partition != ownPartition) {
-          rerouter.add(partition, record);
-        }
-      } catch (InvalidEventException e) {
-        refuse(record, e);
-      }
+    for (int from = 0; from < records.size(); from += READ_AHEAD_RECORDS) {
+      take(records.subList(from, Math.min(records.size(), from + READ_AHEAD_RECORDS)), rerouter, nowMs);
     }
     rerouter.flush();
     book.flush(
@@ -132,6 +127,21 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
           byte[] key = batch.cluster().getBytes(UTF_8);
           context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
         });
+  }
+
+  private void take(List<ConsumerRecord<byte[], byte[]>> records, Rerouter rerouter, long nowMs) {
+    int ownPartition = context.taskId().partition();
+    intake.readAhead(records);
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      try {
+        int partition = intake.take(record, nowMs);
+        if (partition != ownPartition) {
+          rerouter.add(partition, record);
+        }
+      } catch (InvalidEventException e) {
+        refuse(record, e);
+      }
+    }
   }
 
   private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {
