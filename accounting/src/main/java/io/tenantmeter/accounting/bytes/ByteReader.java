@@ -50,7 +50,7 @@ public final class ByteReader {
     T value = cache.get(bytes, start, position);
     if (value == null) {
       value = parser.apply(new ByteReader(bytes, start, position));
-      cache.put(bytes, start, position, value);
+      cache.put(Arrays.copyOfRange(bytes, start, position), value);
     }
     return value;
   }

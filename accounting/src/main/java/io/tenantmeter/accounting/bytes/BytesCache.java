@@ -18,13 +18,14 @@ public final class BytesCache<V> {
     return table.get(bytes, from, to);
   }
 
-  public void put(byte[] bytes, int from, int to, V value) {
+  /** Keeps the key's own array. */
+ public void put(byte[] key, V value) {
     if (keyBytes > maxBytes) {
       table = new BytesTable<>();
       keyBytes = 0;
     }
     // Short keys must not let in more entries than the heap has room for.
-    keyBytes += Math.max(64, to - from);
-    table.put(Arrays.copyOfRange(bytes, from, to), value);
+    keyBytes += Math.max(64, key.length);
+    table.put(key, value);
   }
 }

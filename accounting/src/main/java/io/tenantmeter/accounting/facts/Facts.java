@@ -1,4 +1,6 @@
 package io.tenantmeter.accounting.facts;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import io.tenantmeter.accounting.life.Sample;
 import io.tenantmeter.accounting.model.Resource;
 import static java.util.Objects.requireNonNull;
@@ -20,7 +22,9 @@ public final class Facts {
 
   private final Map<Long, MinuteFacts> minutes = new HashMap<>();
 
-  /** The latest even and odd minute: a sample lies across two. */
+  private final List<UseMeter> meters = new ArrayList<>();
+
+ /** The latest even and odd minute: a sample lies across two. */
   private final MinuteFacts[] recent = new MinuteFacts[2];
 
   private long startMs = Span.EMPTY.startMs();
@@ -55,6 +59,21 @@ public final class Facts {
     }
   }
 
+  /**
+   * Adds all of a sample of both resources.
+   *
+   * @param meter of the sample's claim, if the caller has one
+   */
+  public void addUse(Sample sample, @Nullable UseMeter meter) {
+    if (meter != null && sample.toMs() - sample.fromMs() <= LONGEST_TALLIED_MS) {
+      meter.add(sample, this);
+      return;
+    }
+    for (Resource resource : Resource.BOTH) {
+      addUse(sample.fromMs(), sample.toMs(), requireNonNull(sample.use(resource)));
+    }
+  }
+
   public void addUse(long fromMs, long toMs, Load.Use use) {
     if (toMs - fromMs > LONGEST_TALLIED_MS) {
       at(fromMs).changes().add(new Fact.Change(fromMs, use, 1));
@@ -64,23 +83,8 @@ public final class Facts {
     for (long doneMs = fromMs; doneMs < toMs; ) {
       MinuteFacts minute = at(doneMs);
       long untilMs = Math.min(toMs, (minute.minute() + 1) * MINUTE_MS);
-      minute.tally(use.subject()).addUse(use, untilMs - doneMs);
-      doneMs = untilMs;
-    }
-  }
-
-  /** As {@link #addUse} for each resource, with one search for each minute's tally. */
-  public void addUseOfBoth(Sample sample) {
-    if (sample.toMs() - sample.fromMs() > LONGEST_TALLIED_MS) {
-      for (Resource resource : Resource.BOTH) {
-        addUse(sample.fromMs(), sample.toMs(), requireNonNull(sample.use(resource)));
-      }
-      return;
-    }
-    for (long doneMs = sample.fromMs(); doneMs < sample.toMs(); ) {
-      MinuteFacts minute = at(doneMs);
-      long untilMs = Math.min(sample.toMs(), (minute.minute() + 1) * MINUTE_MS);
-      minute.tally(sample.subject()).addUseOfBoth(sample, untilMs - doneMs);
+      double lengthMs = (double) (untilMs - doneMs);
+ minute.tally(use.subject()).addUse(use.resource(), use.sizeMilli(), lengthMs, (double) use.usedMilli() * lengthMs);
       doneMs = untilMs;
     }
   }
@@ -92,6 +96,8 @@ public final class Facts {
 
   /** In order of time. */
   public List<MinuteFacts> minutes() {
+ meters.forEach(UseMeter::drain);
+ meters.clear();
     return minutes.values().stream().sorted(Comparator.comparingLong(MinuteFacts::minute)).toList();
   }
 
@@ -100,7 +106,11 @@ public final class Facts {
     endMs = Math.max(endMs, toMs);
   }
 
-  private MinuteFacts at(long timeMs) {
+  void awaitSums(UseMeter meter) {
+    meters.add(meter);
+  }
+
+  MinuteFacts at(long timeMs) {
     long minute = Minutes.of(timeMs);
     MinuteFacts found = recent[(int) minute & 1];
     if (found == null || found.minute() != minute) {

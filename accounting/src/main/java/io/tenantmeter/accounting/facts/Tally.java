@@ -57,13 +57,10 @@ public final class Tally {
     return rejections;
   }
 
-  void addUse(Load.Use use, long lengthMs) {
-    addUse(use.resource().index(), use.sizeMilli(), use.usedMilli(), (double) lengthMs);
-  }
-
-  void addUseOfBoth(Sample sample, long lengthMs) {
-    addUse(0, sample.milliVcores(), sample.usedMilliVcores(), (double) lengthMs);
-    addUse(1, sample.memoryMb() * Resource.MILLI, sample.usedMilliMb(), (double) lengthMs);
+  void addUse(Resource resource, long sizeMilli, double lengthMs, double usedMilliMs) {
+    values[SAMPLED + resource.index()] += lengthMs;
+    values[SIZE + resource.index()] += (double) sizeMilli * lengthMs;
+    values[USED + resource.index()] += usedMilliMs;
   }
 
   void addStarted(int count) {
@@ -113,9 +110,4 @@ public final class Tally {
     }
   }
 
-  private void addUse(int index, long sizeMilli, long usedMilli, double lengthMs) {
-    values[SAMPLED + index] += lengthMs;
-    values[SIZE + index] += (double) sizeMilli * lengthMs;
-    values[USED + index] += (double) usedMilli * lengthMs;
   }
-}

@@ -16,14 +16,17 @@ public class Coverages {
   private long toMs;
   private Coverage @Nullable [] apart;
 
-  /** Counts a sample that carries on where the last one ended, and tells whether it was one. */
-  public final boolean countIfNext(Sample sample, Facts facts) {
+  /**
+   * Covers a sample that carries on where the last one ended, and tells whether it was one. Then all
+   * of it is for the caller to count.
+   */
+  public final boolean coverIfNext(Sample sample) {
     if (apart != null || !sample.measuresBoth() || (toMs != 0 && toMs != sample.fromMs())) {
       return false;
     }
     fromMs = toMs == 0 ? sample.fromMs() : fromMs;
     toMs = sample.toMs();
-    facts.addUseOfBoth(sample);
+    
     return true;
   }
 

@@ -1,4 +1,6 @@
 package io.tenantmeter.topology.containers;
+import io.tenantmeter.accounting.facts.UseMeter;
+import org.jspecify.annotations.Nullable;
 import io.tenantmeter.accounting.bytes.BytesTable;
 import java.util.function.Function;
 import io.tenantmeter.accounting.model.Subject;
@@ -78,7 +80,7 @@ final class ClusterContainers {
         && container.value().getType() != EventType.HEARTBEAT) {
       ContainerEvent value = container.value();
       Container found = container(Inputs.containerId(value).getBytes(UTF_8));
-      return value.getType() == EventType.USAGE ? add(found, Inputs.sample(value, subjects.apply(value))) : add(found, Inputs.lifeEvent(value, subjects));
+      return value.getType() == EventType.USAGE ? add(found, Inputs.sample(value, subjects.apply(value)), null) : add(found, Inputs.lifeEvent(value, subjects));
     }
     requireNotFinal(event.timeMs());
     if (event instanceof Event.Snapshot snapshot) {
@@ -139,13 +141,16 @@ final class ClusterContainers {
     return true;
   }
 
-  boolean add(Container container, Sample whole) {
+  boolean add(Container container, Sample whole, @Nullable UseMeter meter) {
     requireNotFinal(whole.toMs() - 1);
     Sample sample = whole.from(horizon.finalBeforeMs());
     touch(container);
-    boolean news = container.countIfNext(sample, facts) || countUncovered(container, sample);
     facts.addPeriod(sample.fromMs(), sample.toMs());
-    return news;
+    if (!container.coverIfNext(sample)) {
+      return countUncovered(container, sample);
+    }
+    facts.addUse(sample, meter);
+    return true;
   }
 
   private boolean countUncovered(Container container, Sample sample) {

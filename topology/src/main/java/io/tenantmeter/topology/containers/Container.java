@@ -35,7 +35,10 @@ final class Container extends Coverages {
   /** Its life before the current batch; null if the batch has not changed that. */
   @Nullable Life lifeBefore;
 
-  Container(byte[] id) {
+  /** That of its latest familiar event, which its next is likely to have too. */
+ @Nullable KnownClaim recentClaim;
+
+ Container(byte[] id) {
     this.id = id;
   }
 
@@ -52,9 +55,9 @@ final class Container extends Coverages {
     return Math.max(lifeMs, coveredUntilMs());
   }
 
-  /** Reads a field from each end of this object. */
+  /** Reads what a sample will need, to bring it into the CPU's cache. */
   int touch() {
-    return (int) coveredUntilMs() + (lifeBefore == null ? 0 : 1);
+    return (int) coveredUntilMs() + (recentClaim == null ? 0 : recentClaim.touch());
   }
 
   void write(ByteWriter out, SubjectCodec subjects) {

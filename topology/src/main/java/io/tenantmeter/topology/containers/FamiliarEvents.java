@@ -26,10 +26,13 @@ final class FamiliarEvents {
   private final ContainerBook book;
   private final AvroFields fields = new AvroFields();
   private final BytesCache<ClusterContainers> clusters = new BytesCache<>(MAX_OTHER_BYTES);
-  private final BytesCache<Claim> claims = new BytesCache<>(MAX_CLAIM_BYTES);
+  private final BytesCache<KnownClaim> claims = new BytesCache<>(MAX_CLAIM_BYTES);
   private final BytesCache<String> releaseReasons = new BytesCache<>(MAX_OTHER_BYTES);
 
-  FamiliarEvents(ContainerBook book) {
+  /** Of the value at hand, if it is known. */
+ private @Nullable ClusterContainers cluster;
+
+ FamiliarEvents(ContainerBook book) {
     this.book = book;
   }
 
@@ -38,10 +41,11 @@ final class FamiliarEvents {
    * familiar. The other methods then concern this value.
    */
   boolean turnTo(byte[] value, int bodyOffset) {
-    return fields.read(value, bodyOffset)
-        && fields.type != EventType.HEARTBEAT
-        && fields.type != EventType.REJECTED
-        && fields.idTo > fields.idFrom;
+    if (!fields.read(value, bodyOffset)) {
+      return false;
+    }
+    cluster = clusters.get(value, fields.clusterFrom, fields.clusterTo);
+    return fields.type != EventType.HEARTBEAT && fields.type != EventType.REJECTED && fields.idTo > fields.idFrom;
   }
 
   byte[] containerId() {
@@ -50,53 +54,57 @@ final class FamiliarEvents {
 
   /** Its container, if that is on this partition's heap. */
   @Nullable Container hotContainer() {
-    ClusterContainers cluster = cluster();
     return cluster == null ? null : cluster.hot.get(fields.bytes, fields.idFrom, fields.idTo);
   }
 
   /** Adds the event if it is familiar, and tells whether it was. */
   boolean add(@Nullable Container hot, long nowMs) {
-    ClusterContainers cluster = cluster();
-    if (cluster == null
+    ClusterContainers cluster = this.cluster;
+ if (cluster == null
         || fields.timeMs < Limits.EARLIEST_MS
         || fields.timeMs > nowMs + Limits.MOST_AHEAD_MS
         || (hot == null && !isPlainId())) {
       return false;
     }
-    if (fields.type == EventType.USAGE) {
-      Sample sample = sample();
-      if (sample != null) {
-        book.count(cluster, cluster.add(container(cluster, hot), sample));
+    if (fields.type == EventType.RELEASED) {
+      String reason = releaseReasons.get(fields.bytes, fields.idTo, fields.bytes.length);
+      if (reason != null) {
+        LifeEvent end = new LifeEvent.End(fields.timeMs, reason, null);
+        book.count(cluster, cluster.add(container(cluster, hot), end));
       }
-      return sample != null;
+      return reason != null;
     }
-    LifeEvent event = fields.type == EventType.RELEASED ? release() : hold();
-    if (event != null) {
-      book.count(cluster, cluster.add(container(cluster, hot), event));
+    boolean usage = fields.type == EventType.USAGE;
+    KnownClaim claim = (usage ? isPlainUse() : !fields.hasMore) ? claim(hot) : null;
+    if (claim == null) {
+      return false;
     }
-    return event != null;
+    Container container = container(cluster, hot);
+    if (container.recentClaim != claim) {
+      container.recentClaim = claim;
+    }
+    book.count(cluster, usage ? cluster.add(container, sample(claim.claim()), claim) : cluster.add(container, hold(claim.claim())));
+    return true;
   }
 
   /** Takes what the value was decoded to, once that has passed the rules. */
   void learn(Event event) {
     byte[] bytes = fields.bytes;
-    if (cluster() == null) {
-      clusters.put(bytes, fields.clusterFrom, fields.clusterTo, book.cluster(event.cluster()));
+    if (cluster == null) {
+      clusters.put(Arrays.copyOfRange(bytes, fields.clusterFrom, fields.clusterTo), book.cluster(event.cluster()));
     }
     ContainerEvent value = (ContainerEvent) event.value();
     if (fields.type == EventType.RELEASED) {
-      releaseReasons.put(bytes, fields.idTo, bytes.length, Inputs.releaseReason(value));
-    } else if (claim() == null) {
-      claims.put(bytes, fields.idTo, fields.claimTo, Inputs.claim(value, book.subject(value)));
+      releaseReasons.put(Arrays.copyOfRange(bytes, fields.idTo, bytes.length), Inputs.releaseReason(value));
+    } else if (claim(null) == null) {
+      byte[] key = Arrays.copyOfRange(bytes, fields.idTo, fields.claimTo);
+      claims.put(key, new KnownClaim(Inputs.claim(value, book.subject(value)), key));
     }
   }
 
-  private @Nullable ClusterContainers cluster() {
-    return clusters.get(fields.bytes, fields.clusterFrom, fields.clusterTo);
-  }
-
-  private @Nullable Claim claim() {
-    return claims.get(fields.bytes, fields.idTo, fields.claimTo);
+  private @Nullable KnownClaim claim(@Nullable Container hot) {
+    KnownClaim recent = hot == null ? null : hot.recentClaim;
+    return recent != null && recent.isAt(fields.bytes, fields.idTo, fields.claimTo) ? recent : claims.get(fields.bytes, fields.idTo, fields.claimTo);
   }
 
   private Container container(ClusterContainers cluster, @Nullable Container hot) {
@@ -111,23 +119,12 @@ final class FamiliarEvents {
     return highBits >= 0 && fields.idTo - fields.idFrom <= Limits.NAME_CHARACTERS;
   }
 
-  private @Nullable LifeEvent release() {
-    String reason = releaseReasons.get(fields.bytes, fields.idTo, fields.bytes.length);
-    return reason == null ? null : new LifeEvent.End(fields.timeMs, reason, null);
+  private LifeEvent hold(Claim claim) {
+    return new LifeEvent.Hold(fields.timeMs, fields.type == EventType.ALLOCATED, claim);
   }
 
-  private @Nullable LifeEvent hold() {
-    Claim claim = fields.hasMore ? null : claim();
-    return claim == null
-        ? null
-        : new LifeEvent.Hold(fields.timeMs, fields.type == EventType.ALLOCATED, claim);
-  }
-
-  private @Nullable Sample sample() {
-    Claim claim = isPlainUse() ? claim() : null;
-    return claim == null
-        ? null
-        : new Sample(
+  private Sample sample(Claim claim) {
+    return new Sample(
             fields.timeMs - fields.periodMs,
             fields.timeMs,
             claim.subject(),

@@ -1,4 +1,7 @@
 package io.tenantmeter.topology.wire;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +22,7 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
  */
 public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
   /** Travels as an object and never as bytes, so no producer can forge one. */
-  private record Fold(List<ConsumerRecord<byte[], byte[]>> records) implements Header {
+  private record Fold(AtomicReference<@Nullable List<ConsumerRecord<byte[], byte[]>>> records) implements Header {
     @Override
     public String key() {
       return "tenantmeter.fold";
@@ -36,7 +39,8 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
       Record<byte[], byte[]> record, RecordMetadata origin) {
     for (Header header : record.headers()) {
       if (header instanceof Fold fold) {
-        return fold.records;
+        // Streams holds on to a task's last record, and must not keep a whole poll alive by that.
+ return requireNonNull(fold.records.getAndSet(null), "A poll is unfolded once");
       }
     }
     var single =
@@ -81,7 +85,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
     var fold =
         new ConsumerRecord<byte[], byte[]>(
             partition.topic(), partition.partition(), offset, null, null);
-    fold.headers().add(new Fold(records));
+    fold.headers().add(new Fold(new AtomicReference<>(records)));
     return fold;
   }
 }

@@ -1,0 +1,25 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.BytesTable;
+import io.tenantmeter.accounting.facts.UseMeter;
+import io.tenantmeter.accounting.model.Claim;
+import java.util.Arrays;
+
+/** A claim that has passed the rules, with the bytes that it was decoded from. */
+final class KnownClaim extends UseMeter {
+  private final byte[] bytes;
+
+  KnownClaim(Claim claim, byte[] bytes) {
+    super(claim);
+    this.bytes = bytes;
+  }
+
+  boolean isAt(byte[] value, int from, int to) {
+    return Arrays.equals(bytes, 0, bytes.length, value, from, to);
+  }
+
+  @Override
+  public int touch() {
+    return super.touch() + BytesTable.touchEnds(bytes);
+  }
+}
