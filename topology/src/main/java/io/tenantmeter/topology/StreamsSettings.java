@@ -23,10 +23,10 @@ final class StreamsSettings {
     Properties settings = new Properties();
     Pipeline.Peer self = config.advertised();
     String host = self.host().contains(":") ? "[" + self.host() + "]" : self.host();
-    int cores = Runtime.getRuntime().availableProcessors();
+    
     settings.put(StreamsConfig.APPLICATION_SERVER_CONFIG, host + ":" + self.port());
     settings.put(StreamsConfig.STATE_DIR_CONFIG, config.stateDir().toString());
-    settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, Math.max(1, Math.min(4, cores / 2)));
+    settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, ClientTuning.STREAM_THREADS);
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
     settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
     // An event waits for a commit after each stage, and must show within 3 s.
@@ -44,16 +44,9 @@ final class StreamsSettings {
     main(settings, ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId(config.stateDir()));
     main(settings, ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000");
     main(settings, ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "2000");
-    // Large polls are what makes folding pay.
-    main(settings, ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "50000");
-    main(settings, ConsumerConfig.FETCH_MIN_BYTES_CONFIG, Integer.toString(1 << 20));
-    main(settings, ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100");
-    main(settings, ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(8 << 20));
-    main(settings, ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
-
-    producer(settings, ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-    producer(settings, ProducerConfig.BATCH_SIZE_CONFIG, Integer.toString(256 << 10));
-    producer(
+    ClientTuning.CONSUMER.forEach((name, value) -> main(settings, name, value));
+ ClientTuning.PRODUCER.forEach((name, value) -> producer(settings, name, value));
+producer(
         settings,
         ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
         Integer.toString(Layout.INTERNAL_RECORD_BYTES));

@@ -25,12 +25,16 @@ public final class ByteReader {
 
   /** A reader placed after the format version, which must be the given one. */
   public static ByteReader versioned(byte[] bytes, int format) {
-    ByteReader in = new ByteReader(bytes);
-    int found = in.oneByte();
+    return new ByteReader(bytes).afterVersion(format);
+  }
+
+  /** Reads a format version, which must be the given one. */
+  public ByteReader afterVersion(int format) {
+    int found = oneByte();
     if (found != format) {
       throw new UnknownFormatException(found, format);
     }
-    return in;
+    return this;
   }
 
   public boolean hasMore() {

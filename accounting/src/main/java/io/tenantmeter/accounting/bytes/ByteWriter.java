@@ -111,6 +111,14 @@ public final class ByteWriter {
     return Arrays.copyOf(bytes, size);
   }
 
+  /** What is written and then a large value, which is copied only once. */
+  public byte[] toBytesWith(byte[] rest) {
+    byte[] all = new byte[size + rest.length];
+    System.arraycopy(rest, 0, all, size, rest.length);
+    System.arraycopy(bytes, 0, all, 0, size);
+    return all;
+  }
+
   /** Reads what is written so far, with no copy. */
   public ByteReader reader() {
     return new ByteReader(bytes, 0, size);

@@ -1,4 +1,5 @@
 package io.tenantmeter.accounting.bytes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -31,6 +32,9 @@ public final class BytesTable<V> {
   private @Nullable Object[] values = new Object[FIRST_SLOTS];
   private int size;
 
+ @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
+ private int readAheadSum;
+
   public int size() {
     return size;
   }
@@ -44,19 +48,16 @@ public final class BytesTable<V> {
   }
 
   /**
-   * Brings the entries of some keys into the CPU's cache. Lookups wait for memory one after the
-   * other; here all the waits overlap.
-   *
-   * @param touch reads any field of a value
-   * @return a number that the caller must keep, or the compiler would drop the reads
+   * Brings the keys of some entries into the CPU's cache, and gives their likely values, which only
+   * the hashes were compared for. Lookups wait for memory one after the other; here the waits overlap.
    */
-  public int readAhead(List<byte[]> wanted, ToIntFunction<V> touch) {
+  public List<V> readAhead(List<byte[]> wanted) {
     int[] wantedHashes = new int[wanted.size()];
     for (int i = 0; i < wantedHashes.length; i++) {
       wantedHashes[i] = hash(wanted.get(i), 0, wanted.get(i).length);
     }
     int mask = hashes.length - 1;
-    int sum = 0;
+    List<V> likely = new ArrayList<>(wantedHashes.length);
     for (int hash : wantedHashes) {
       int slot = hash & mask;
       while (hashes[slot] != 0 && hashes[slot] != hash) {
@@ -64,10 +65,11 @@ public final class BytesTable<V> {
       }
       V value = value(slot);
       if (value != null) {
-        sum += touchEnds(keys[slot]) + touch.applyAsInt(value);
+        readAheadSum += touchEnds(keys[slot]);
+        likely.add(value);
       }
     }
-    return sum;
+    return likely;
   }
 
   /** Reads the cache lines of a short array; see {@link #readAhead}. */

@@ -43,7 +43,7 @@ public record FactsBatch(String cluster, long generation, Span span, List<Piece>
           bytes = 0;
         }
         pieces.add(piece);
-        bytes += 16L + piece.bytes().length + piece.tree().length;
+        bytes += piece.expectedBytes();
       }
     }
     if (!pieces.isEmpty()) {
@@ -51,7 +51,11 @@ public record FactsBatch(String cluster, long generation, Span span, List<Piece>
     }
   }
 
-  public void write(ByteWriter out) {
+  public int expectedBytes() {
+ return pieces.stream().mapToInt(Piece::expectedBytes).sum();
+ }
+
+ public void write(ByteWriter out) {
     out.text(cluster).unsigned(generation).signed(span.startMs()).signed(span.endMs());
     out.unsigned(pieces.size());
     for (Piece piece : pieces) {

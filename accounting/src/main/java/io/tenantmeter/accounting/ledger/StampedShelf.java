@@ -29,9 +29,9 @@ final class StampedShelf extends StampedReader implements Shelf {
   @Override
   public void put(byte[] key, byte[] value) {
     deleteParts(key);
-    ByteWriter out = new ByteWriter(value.length + 32).oneByte(FORMAT).unsigned(stamp);
+    ByteWriter out = ByteWriter.versioned(FORMAT).unsigned(stamp);
     if (value.length <= PART_BYTES) {
-      store.put(key, out.unsigned(0).raw(value).toBytes());
+      store.put(key, out.unsigned(0).toBytesWith(value));
       return;
     }
     int parts = (value.length - 1) / PART_BYTES + 1;

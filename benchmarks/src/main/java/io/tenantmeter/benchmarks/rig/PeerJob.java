@@ -43,7 +43,7 @@ public final class PeerJob implements Contender {
             ? List.of(Rig.CHECKOUT.resolve("benchmarks/target/flink-libraries/*"))
             : List.of();
     return new PeerJob(
-        rig.java(heap, libraries, Job.class, job.arguments()),
+        rig.server(heap, libraries, Job.class, job.arguments()),
         job.topics(),
         new LatestValues(broker, job.outputTopic()));
   }

@@ -132,6 +132,10 @@ final class AvroFields {
   }
 
   private int length() {
+    // Nearly always one byte: below 64, and not negative.
+    if ((bytes[at] & 0x81) == 0) {
+      return bytes[at++] >> 1;
+    }
     long length = number();
     if (length < 0 || length > bytes.length) {
       throw new Unusual();
@@ -141,10 +145,12 @@ final class AvroFields {
 
   private long number() {
     long zigzag = 0;
+    int position = at;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {
-      byte next = bytes[at++];
+      byte next = bytes[position++];
       zigzag |= (next & 0x7FL) << shift;
       if (next >= 0) {
+        at = position;
         return (zigzag >>> 1) ^ -(zigzag & 1);
       }
     }

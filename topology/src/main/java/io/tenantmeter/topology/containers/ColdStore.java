@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One cluster's containers that have left the heap, each under its own key. */
+/** One cluster's containers that have left the heap. */
 final class ColdStore {
   /** Past this many gaps, coverage moves to the archive, so a sample's cost stays the same. */
   private static final int MAX_STRETCHES_ON_HEAP = 4;
@@ -24,30 +24,25 @@ final class ColdStore {
   private final Shelf shelf;
   private final ContainerKeys keys;
 
-  /**
-   * No stored container has a greater key; null until first needed. A read that misses costs RocksDB
-   * more than all else about a container, and ids that count upwards, as YARN's do, never need one.
-   */
-  private byte @Nullable [] greatestKey;
+  private final Families stored;
 
-  ColdStore(Shelf shelf, ContainerKeys keys) {
+ColdStore(Shelf shelf, ContainerKeys keys) {
     this.shelf = shelf;
     this.keys = keys;
+ stored = new Families(shelf, keys);
   }
 
   @Nullable Container load(byte[] id) {
-    byte[] key = keys.container(id);
-    byte[] bytes = isPastStored(key) ? null : shelf.get(key);
+    byte[] bytes = stored.get(id);
     return bytes == null ? null : Container.read(id, reader(bytes), SubjectCodec.selfContained());
   }
 
-  /** Stores the containers that leave the heap with one journal page. */
+  /** Stores the containers that leave the heap with one journal page, family by family. */
   void store(List<Container> containers) {
     ByteWriter expiring = writer();
     ByteWriter out = new ByteWriter(256);
     long lastTimeMs = 0;
- // RocksDB takes in neighbouring keys much faster than scattered ones.
- containers.sort((left, right) -> Arrays.compare(left.id, right.id));
+ 
     for (Container container : containers) {
       if (container.isOpen()) {
         shelf.put(keys.open(container.id), OpenContainers.entry(container));
@@ -61,10 +56,9 @@ final class ColdStore {
       container.listedOpen = container.isOpen();
       out.clear();
       container.write(out.oneByte(ContainerKeys.FORMAT), SubjectCodec.selfContained());
-      byte[] key = keys.container(container.id);
-      greatestKey = isPastStored(key) ? key : greatestKey;
-      shelf.put(key, out.toBytes());
-    }
+      stored.put(container.id, out.toBytes());
+ }
+ stored.flush();
     if (lastTimeMs > 0) {
       int serial = 0;
       while (shelf.get(keys.expiring(lastTimeMs, serial)) != null) {
@@ -121,7 +115,8 @@ final class ColdStore {
         delete(container);
       }
     }
-    shelf.delete(list.key());
+    stored.flush();
+ shelf.delete(list.key());
     return true;
   }
 
@@ -130,17 +125,8 @@ final class ColdStore {
     return shelf.deleteRange(keys.all(), ShelfReader.after(keys.all()), KEYS_PER_STEP);
   }
 
-  private boolean isPastStored(byte[] key) {
-    if (greatestKey == null) {
-      byte[] prefix = keys.allContainers();
-      ShelfReader.Entry last = shelf.last(prefix, ShelfReader.after(prefix));
-      greatestKey = last == null ? prefix : last.key();
-    }
-    return Arrays.compareUnsigned(key, greatestKey) > 0;
-  }
-
   private void delete(Container container) {
-    shelf.delete(keys.container(container.id));
+    stored.put(container.id, null);
     if (container.archivedUntilMs > 0) {
       byte[] archive = keys.allArchived(container.id);
       shelf.deleteRange(archive, ShelfReader.after(archive), Integer.MAX_VALUE);

@@ -55,11 +55,6 @@ final class Container extends Coverages {
     return Math.max(lifeMs, coveredUntilMs());
   }
 
-  /** Reads what a sample will need, to bring it into the CPU's cache. */
-  int touch() {
-    return (int) coveredUntilMs() + (recentClaim == null ? 0 : recentClaim.touch());
-  }
-
   void write(ByteWriter out, SubjectCodec subjects) {
     life.write(out.flag(listedOpen), subjects);
     writeCoverage(out);

@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.containers;
+import org.jspecify.annotations.Nullable;
 import io.tenantmeter.accounting.model.SubjectPool;
 import io.tenantmeter.topology.events.Inputs;
 import io.tenantmeter.accounting.model.Subject;
@@ -22,8 +23,8 @@ import java.util.function.Consumer;
 
 /** The state of one partition of the first stage. Between batches, all of it is in the store. */
 final class ContainerBook {
-  /** Each takes about 500 bytes, so together they get two fifths of the heap. */
-  private static final long MAX_HOT_CONTAINERS = Runtime.getRuntime().maxMemory() / 1250;
+  /** Each takes about 330 bytes, so together they get two fifths of the heap. */
+  private static final long MAX_HOT_CONTAINERS = Runtime.getRuntime().maxMemory() / 825;
 
   final EventCounts counts;
 
@@ -61,9 +62,9 @@ final class ContainerBook {
     counts.addEvent(news);
   }
 
-  /** For the cluster that is likely to be next; see {@link BytesTable#readAhead}. */
-  int readAhead(List<byte[]> ids) {
-    return inBatch.isEmpty() ? 0 : inBatch.get(0).hot.readAhead(ids, Container::touch);
+  /** The cluster that the next event is likely to be of. */
+  @Nullable ClusterContainers likelyCluster() {
+    return inBatch.isEmpty() ? null : inBatch.get(0);
   }
 
   Subject subject(ContainerEvent event) {

@@ -30,9 +30,14 @@ final class ContainerKeys {
     return prefix;
   }
 
-  byte[] allContainers() {
- return under('C').toBytes();
- }
+  byte[] allFamilies() {
+    return under('F').toBytes();
+  }
+
+  /** Of the ids that start as this one does. */
+  byte[] family(byte[] id, int length) {
+    return under('F').unsigned(length).raw(id, 0, length).toBytes();
+  }
 
  byte[] container(byte[] id) {
     return under('C').sized(id).toBytes();

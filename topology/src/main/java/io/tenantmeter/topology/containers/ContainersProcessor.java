@@ -39,12 +39,13 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   /** A record that waited longer than this in its topic is part of a backlog. */
   private static final long BACKLOG_AGE_MS = 3000;
 
-  private static final int READ_AHEAD_RECORDS = 64;
+  
 
  private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
   private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
 
-  private final Layout layout;
+  private final ReadAhead readAhead = new ReadAhead();
+ private final Layout layout;
   private final Clock clock;
   private final Activity activity;
   private final Deserializer<Event> deserializer;
@@ -117,8 +118,8 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     long nowMs = clock.millis();
     
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
-    for (int from = 0; from < records.size(); from += READ_AHEAD_RECORDS) {
-      take(records.subList(from, Math.min(records.size(), from + READ_AHEAD_RECORDS)), rerouter, nowMs);
+    for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {
+      take(records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS)), rerouter, nowMs);
     }
     rerouter.flush();
     book.flush(
@@ -131,7 +132,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
 
   private void take(List<ConsumerRecord<byte[], byte[]>> records, Rerouter rerouter, long nowMs) {
     int ownPartition = context.taskId().partition();
-    intake.readAhead(records);
+    readAhead.fetch(records, book.likelyCluster());
     for (ConsumerRecord<byte[], byte[]> record : records) {
       try {
         int partition = intake.take(record, nowMs);

@@ -32,6 +32,8 @@ final class FamiliarEvents {
   /** Of the value at hand, if it is known. */
  private @Nullable ClusterContainers cluster;
 
+ private byte[] clusterField = {};
+
  FamiliarEvents(ContainerBook book) {
     this.book = book;
   }
@@ -44,7 +46,10 @@ final class FamiliarEvents {
     if (!fields.read(value, bodyOffset)) {
       return false;
     }
-    cluster = clusters.get(value, fields.clusterFrom, fields.clusterTo);
+    if (cluster == null || !Arrays.equals(clusterField, 0, clusterField.length, value, fields.clusterFrom, fields.clusterTo)) {
+      clusterField = Arrays.copyOfRange(value, fields.clusterFrom, fields.clusterTo);
+      cluster = clusters.get(value, fields.clusterFrom, fields.clusterTo);
+    }
     return fields.type != EventType.HEARTBEAT && fields.type != EventType.REJECTED && fields.idTo > fields.idFrom;
   }
 
@@ -91,7 +96,7 @@ final class FamiliarEvents {
   void learn(Event event) {
     byte[] bytes = fields.bytes;
     if (cluster == null) {
-      clusters.put(Arrays.copyOfRange(bytes, fields.clusterFrom, fields.clusterTo), book.cluster(event.cluster()));
+      clusters.put(clusterField, book.cluster(event.cluster()));
     }
     ContainerEvent value = (ContainerEvent) event.value();
     if (fields.type == EventType.RELEASED) {

@@ -27,8 +27,7 @@ final class Intake {
   private final Activity activity;
   private final FamiliarEvents familiar;
 
-  @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
-  private int readAheadSum;
+  
 
   Intake(
       ContainerBook book,
@@ -42,23 +41,6 @@ final class Intake {
     this.deserializer = deserializer;
     this.activity = activity;
     familiar = new FamiliarEvents(book);
-  }
-
-  /**
-   * Has the CPU fetch a few records, and the containers that their keys name, all at once. Taken one
-   * by one, each would wait for memory several times, which costs more than all its work.
-   */
-  void readAhead(List<ConsumerRecord<byte[], byte[]>> records) {
-    List<byte[]> keys = new ArrayList<>(records.size());
-    int sum = 0;
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      if (record.key() != null && record.value() != null) {
-        keys.add(record.key());
-        sum += BytesTable.touchEnds(record.key()) + BytesTable.touchEnds(record.value());
-        sum += record.headers().iterator().hasNext() ? 1 : 0;
-      }
-    }
-    readAheadSum = sum + book.readAhead(keys);
   }
 
   /**

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the containers on the heap durable with one write for a batch, where a write for each would
  * take most of the pipeline's CPU. The oldest pages are dropped as new ones come: a container that
- * is still being sampled moves to the newest page, and any other goes to its own key and leaves the
- * heap.
+ * is still being sampled moves to the newest page, and any other leaves the heap for the {@link
+ * ColdStore}.
  */
 final class Journal {
   private static final int PAGE_BYTES = 512 * 1024;
   private static final long BASE_BYTES = 2 << 20;
 
   /** Room for an image and some ten samples, so that an image is seldom written again. */
-  private static final long BYTES_PER_LIVE_CONTAINER = 400;
+  private static final long BYTES_PER_LIVE_CONTAINER = 800;
 
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
 
@@ -84,7 +84,7 @@ final class Journal {
     }
   }
 
-  /** Moves every container to its own key. */
+  /** Moves every container off the heap. */
   void drain() {
     storeDraft();
     while (!pages.isEmpty()) {
@@ -117,9 +117,7 @@ final class Journal {
       if (keepSampled && container.sampledSinceImage && container.life.end() == null) {
         draft(cluster).addImage(container);
       } else {
-        leaving.add(container);
-        count(container.life, -1);
-        cluster.hot.remove(container.id);
+        evictWithFamily(container, cluster, leaving);
       }
     }
 
@@ -127,6 +125,22 @@ final class Journal {
     shelf.delete(ContainerKeys.page(page.number));
     bytes -= page.bytes;
     storeDraft();
+  }
+
+  /**
+   * Takes along its siblings that have ended, as they share a key. Their images stay in later pages,
+   * from which a restart brings them back as they were stored.
+   */
+  private void evictWithFamily(Container due, ClusterContainers cluster, List<Container> leaving) {
+    Families.forEachId(due.id, id -> {
+          Container member = cluster.hot.get(id);
+          if (member != null && (member == due || member.life.end() != null)) {
+            leaving.add(member);
+            count(member.life, -1);
+            cluster.hot.remove(id);
+            member.imagePage = -1;
+          }
+        });
   }
 
   private JournalPage.Draft draft(ClusterContainers cluster) {

@@ -19,8 +19,8 @@ final class Envelope {
 
   private Envelope() {}
 
-  static byte[] seal(Consumer<ByteWriter> content) {
-    ByteWriter out = new ByteWriter(4096).raw(new byte[Integer.BYTES]).oneByte(FORMAT);
+  static byte[] seal(int expectedBytes, Consumer<ByteWriter> content) {
+ ByteWriter out = new ByteWriter(expectedBytes + 4096).raw(new byte[Integer.BYTES]).oneByte(FORMAT);
     content.accept(out);
     byte[] bytes = out.toBytes();
     ByteBuffer.wrap(bytes).putInt(checksum(bytes));
@@ -34,7 +34,9 @@ final class Envelope {
       throw new InvalidEventException(
           Refusal.UNREADABLE, "the topic is internal, and the pipeline did not write this record");
     }
-    return ByteReader.versioned(Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length), FORMAT);
+    ByteReader in = new ByteReader(bytes);
+ in.skip(Integer.BYTES);
+ return in.afterVersion(FORMAT);
   }
 
   private static int checksum(byte[] bytes) {

@@ -19,7 +19,7 @@ public sealed interface ToContainers {
   record Horizon(String cluster, long generation, long finalBeforeMs) implements ToContainers {}
 
   default byte[] toBytes() {
-    return Envelope.seal(this::writeTo);
+    return Envelope.seal(0, this::writeTo);
   }
 
   private void writeTo(ByteWriter out) {

@@ -1,0 +1,141 @@
+package io.tenantmeter.topology.containers;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores containers whose ids differ only in two last digits under one key. They are mostly one
+ * application's, which leave the heap together, and a write costs far more than its bytes do. The
+ * family last asked for stays at hand, and is written when another is needed or at {@link #flush}.
+ */
+final class Families {
+  private static final int MEMBERS = 100;
+
+  /** A larger container has a key of its own, so that a family fits in a changelog record. */
+  private static final int MAX_MEMBER_BYTES = 4096;
+
+  private static final byte[] UNDER_OWN_KEY = {};
+
+  private final Shelf shelf;
+  private final ContainerKeys keys;
+  private final byte[] @Nullable [] members = new byte[MEMBERS][];
+  private byte[] familyKey = {};
+  private boolean changed;
+
+  /**
+   * No stored family has a greater key; null until first needed. A read that misses costs RocksDB
+   * more than all else about a container, and ids that count upwards, as YARN's do, seldom need one.
+   */
+  private byte @Nullable [] greatestKey;
+
+  Families(Shelf shelf, ContainerKeys keys) {
+    this.shelf = shelf;
+    this.keys = keys;
+  }
+
+  /** Gives each id of a container's family in turn, its own too, in one array that it reuses. */
+  static void forEachId(byte[] id, Consumer<byte[]> out) {
+    if (!hasFamily(id)) {
+      out.accept(id);
+      return;
+    }
+    byte[] sibling = id.clone();
+    for (int member = 0; member < MEMBERS; member++) {
+      sibling[id.length - 2] = (byte) ('0' + member / 10);
+      sibling[id.length - 1] = (byte) ('0' + member % 10);
+      out.accept(sibling);
+    }
+  }
+
+  byte @Nullable [] get(byte[] id) {
+    byte[] member = hasFamily(id) ? members[turnTo(id)] : UNDER_OWN_KEY;
+    return isUnderOwnKey(member) ? shelf.get(keys.container(id)) : member;
+  }
+
+  /** The value starts with its format version. Null deletes it. */
+  void put(byte[] id, byte @Nullable [] value) {
+    if (!hasFamily(id)) {
+      putUnderOwnKey(id, value);
+      return;
+    }
+    int member = turnTo(id);
+    boolean large = value != null && value.length > MAX_MEMBER_BYTES;
+    if (large || isUnderOwnKey(members[member])) {
+      putUnderOwnKey(id, large ? value : null);
+    }
+    members[member] = large ? UNDER_OWN_KEY : value;
+    changed = true;
+  }
+
+  void flush() {
+    if (!changed) {
+      return;
+    }
+    changed = false;
+    ByteWriter out = new ByteWriter(2048).oneByte(ContainerKeys.FORMAT);
+    for (int member = 0; member < MEMBERS; member++) {
+      byte[] value = members[member];
+      if (value != null) {
+        out.oneByte(member).sized(value);
+      }
+    }
+    if (out.size() == 1) {
+      shelf.delete(familyKey);
+    } else {
+      greatestKey = isPastStored(familyKey) ? familyKey : greatestKey;
+      shelf.put(familyKey, out.toBytes());
+    }
+  }
+
+  /** Has a container's family at hand, and gives its place there. */
+  private int turnTo(byte[] id) {
+    byte[] key = keys.family(id, id.length - 2);
+    if (!Arrays.equals(key, familyKey)) {
+      flush();
+      byte[] stored = isPastStored(key) ? null : shelf.get(key);
+      Arrays.fill(members, null);
+      if (stored != null) {
+        ByteReader in = ByteReader.versioned(stored, ContainerKeys.FORMAT);
+        while (in.hasMore()) {
+          members[in.oneByte()] = in.sized();
+        }
+      }
+      familyKey = key;
+    }
+    return 10 * (id[id.length - 2] - '0') + (id[id.length - 1] - '0');
+  }
+
+  private void putUnderOwnKey(byte[] id, byte @Nullable [] value) {
+    if (value == null) {
+      shelf.delete(keys.container(id));
+    } else {
+      shelf.put(keys.container(id), value);
+    }
+  }
+
+  private boolean isPastStored(byte[] key) {
+    if (greatestKey == null) {
+      byte[] prefix = keys.allFamilies();
+      ShelfReader.Entry last = shelf.last(prefix, ShelfReader.after(prefix));
+      greatestKey = last == null ? prefix : last.key();
+    }
+    return Arrays.compareUnsigned(key, greatestKey) > 0;
+  }
+
+  private static boolean isUnderOwnKey(byte @Nullable [] member) {
+    return member != null && member.length == 0;
+  }
+
+  private static boolean hasFamily(byte[] id) {
+    return id.length >= 2 && isDigit(id[id.length - 2]) && isDigit(id[id.length - 1]);
+  }
+
+  private static boolean isDigit(byte character) {
+    return character >= '0' && character <= '9';
+  }
+}
