@@ -6,6 +6,11 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 
 /** The settings that make Kafka's clients fast. The benchmarks give their peers the same. */
 public final class ClientTuning {
+  public static final int STREAM_THREADS = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
+
+  /** A polled record takes about 500 bytes, so all threads' polls take a thirtieth of the heap. */
+  private static final long POLL_RECORDS = Math.min(120_000, Runtime.getRuntime().maxMemory() / 15_000 / STREAM_THREADS);
+
   public static final Map<String, String> PRODUCER =
       Map.of(
           ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
@@ -14,15 +19,12 @@ public final class ClientTuning {
   /** Large polls, each of one partition, are what makes folding pay. */
   public static final Map<String, String> CONSUMER =
       Map.of(
-          ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "50000",
+          ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Long.toString(POLL_RECORDS),
           ConsumerConfig.FETCH_MIN_BYTES_CONFIG, Integer.toString(1 << 20),
           ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100",
-          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(3 << 20),
-          ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(16 << 20),
+          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(6 << 20),
+          ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(24 << 20),
           ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
-
-  public static final int STREAM_THREADS =
-      Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
 
   private ClientTuning() {}
 }

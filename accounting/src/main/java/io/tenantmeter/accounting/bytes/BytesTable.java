@@ -65,7 +65,7 @@ public final class BytesTable<V> {
       }
       V value = value(slot);
       if (value != null) {
-        readAheadSum += touchEnds(keys[slot]);
+        readAheadSum += touch(keys[slot]);
         likely.add(value);
       }
     }
@@ -73,8 +73,9 @@ public final class BytesTable<V> {
   }
 
   /** Reads the cache lines of a short array; see {@link #readAhead}. */
-  public static int touchEnds(byte[] bytes) {
-    return bytes.length == 0 ? 0 : bytes[bytes.length / 2] + bytes[bytes.length - 1];
+  public static int touch(byte[] bytes) {
+    int last = bytes.length - 1;
+    return last < 0 ? 0 : bytes[last / 4] + bytes[last / 2] + bytes[last - last / 4] + bytes[last];
   }
 
   /** Keeps the key's own array, and gives the value that it replaces. */

@@ -43,7 +43,11 @@ final class Account {
     return pendingCount;
   }
 
-  void setPendingCount(long count) {
+  boolean isIdle() {
+ return pendingCount == 0 && level.isZero();
+ }
+
+ void setPendingCount(long count) {
     if (count != pendingCount) {
       settle();
       pendingCount = count;

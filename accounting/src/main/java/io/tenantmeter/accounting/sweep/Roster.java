@@ -56,7 +56,7 @@ final class Roster<K> {
     for (int i = 0; i < all.size(); i++) {
       Entry<K> entry = all.get(i);
       entry.account.cutInto(block, entry.name);
-      if (entry.account.level.isZero() && entry.account.pendingCount() == 0) {
+      if (entry.account.isIdle()) {
         byKey.remove(entry.key);
       } else {
         all.set(kept++, entry);

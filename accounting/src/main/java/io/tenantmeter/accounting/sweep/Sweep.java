@@ -31,7 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sweep {
   /** The accounts that one subject adds to, beside the cluster's. */
-  private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {}
+  private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {
+    /** Cutting drops the idle accounts. Without an application's, nothing bounds the routes. */
+    boolean isStale() {
+      return application == null || application.isIdle() || (user != null && user.isIdle());
+    }
+  }
 
   private final Map<Subject, Route> routes = new HashMap<>();
   private final Set<Scope> scopes;
@@ -146,8 +151,7 @@ facts.tallies().forEach(this::add);
     if (subjects != null) {
       subjects.cutInto(applicationBlock);
     }
-    // Cutting drops the idle accounts.
-    routes.clear();
+    routes.values().removeIf(Route::isStale);
     cutMinute = minute;
     return blocks;
   }

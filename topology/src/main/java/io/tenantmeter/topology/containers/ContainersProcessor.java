@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.containers;
+import java.util.Collections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -119,7 +120,10 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {
-      take(records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS)), rerouter, nowMs);
+      var some = records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS));
+      take(some, rerouter, nowMs);
+      // Or each garbage collection until the batch ends would copy the whole poll.
+      Collections.fill(some, records.get(records.size() - 1));
     }
     rerouter.flush();
     book.flush(

@@ -27,7 +27,7 @@ final class ReadAhead {
     for (ConsumerRecord<byte[], byte[]> record : records) {
       if (record.key() != null && record.value() != null) {
         keys.add(record.key());
-        sum += BytesTable.touchEnds(record.key()) + BytesTable.touchEnds(record.value());
+        sum += BytesTable.touch(record.key()) + BytesTable.touch(record.value());
         sum += record.headers().iterator().hasNext() ? 1 : 0;
       }
     }

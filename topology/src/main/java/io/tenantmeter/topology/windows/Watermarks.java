@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.windows;
+import java.util.Collection;
 
 import io.tenantmeter.accounting.facts.Facts;
 import io.tenantmeter.accounting.time.Minutes;
@@ -14,6 +15,9 @@ import java.util.Map;
  */
 final class Watermarks {
   private static final long IDLE_MS = 2000;
+
+  /** While others are still heard, a partition may only be waiting for its turn. */
+  private static final long TURN_MS = 10_000;
 
   /** Events this near the wall clock are live, whatever their records' timestamps say. */
   private static final long LIVE_MS = Duration.ofMinutes(2).toMillis();
@@ -40,8 +44,11 @@ final class Watermarks {
    * Stays back by a sample's period, since samples still to come add to the minutes before them.
    */
   long minute(String cluster, long wallMs) {
-    return bySourceByCluster.getOrDefault(cluster, Map.of()).values().stream()
-        .filter(progress -> progress.heardWallMs > wallMs - IDLE_MS)
+    Collection<Progress> sources = bySourceByCluster.getOrDefault(cluster, Map.of()).values();
+    if (sources.stream().noneMatch(progress -> progress.heardWallMs > wallMs - IDLE_MS)) {
+      return Long.MAX_VALUE;
+    }
+    return sources.stream().filter(progress -> progress.heardWallMs > wallMs - TURN_MS)
         .mapToLong(progress -> Minutes.of(progress.eventMs - Facts.LONGEST_TALLIED_MS))
         .min()
         .orElse(Long.MAX_VALUE);

@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.wire;
+import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
@@ -34,7 +35,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
     }
   }
 
-  /** The records that a processor's input stands for: itself, if it was not folded. */
+  /** Hands over the records that a processor's input stands for: itself, if it was not folded. */
   public static List<ConsumerRecord<byte[], byte[]>> unfold(
       Record<byte[], byte[]> record, RecordMetadata origin) {
     for (Header header : record.headers()) {
@@ -47,7 +48,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
         new ConsumerRecord<>(
             origin.topic(), origin.partition(), origin.offset(), record.key(), record.value());
     record.headers().forEach(single.headers()::add);
-    return List.of(single);
+    return new ArrayList<>(List.of(single));
   }
 
   @Override
@@ -85,7 +86,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
     var fold =
         new ConsumerRecord<byte[], byte[]>(
             partition.topic(), partition.partition(), offset, null, null);
-    fold.headers().add(new Fold(new AtomicReference<>(records)));
+    fold.headers().add(new Fold(new AtomicReference<>(new ArrayList<>(records))));
     return fold;
   }
 }
