@@ -32,8 +32,7 @@ public final class BytesTable<V> {
   private @Nullable Object[] values = new Object[FIRST_SLOTS];
   private int size;
 
- @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
- private int readAheadSum;
+ 
 
   public int size() {
     return size;
@@ -48,34 +47,24 @@ public final class BytesTable<V> {
   }
 
   /**
-   * Brings the keys of some entries into the CPU's cache, and gives their likely values, which only
-   * the hashes were compared for. Lookups wait for memory one after the other; here the waits overlap.
+   * The likely value of each key, by its hash alone. Lookups wait for memory one after the other;
+   * here the waits overlap.
    */
-  public List<V> readAhead(List<byte[]> wanted) {
-    int[] wantedHashes = new int[wanted.size()];
+  public List<@Nullable V> guess(List<byte[]> wanted) {
+int[] wantedHashes = new int[wanted.size()];
     for (int i = 0; i < wantedHashes.length; i++) {
       wantedHashes[i] = hash(wanted.get(i), 0, wanted.get(i).length);
     }
     int mask = hashes.length - 1;
-    List<V> likely = new ArrayList<>(wantedHashes.length);
+    List<@Nullable V> likely = new ArrayList<>(wantedHashes.length);
     for (int hash : wantedHashes) {
       int slot = hash & mask;
       while (hashes[slot] != 0 && hashes[slot] != hash) {
         slot = (slot + 1) & mask;
       }
-      V value = value(slot);
-      if (value != null) {
-        readAheadSum += touch(keys[slot]);
-        likely.add(value);
-      }
+      likely.add(value(slot));
     }
     return likely;
-  }
-
-  /** Reads the cache lines of a short array; see {@link #readAhead}. */
-  public static int touch(byte[] bytes) {
-    int last = bytes.length - 1;
-    return last < 0 ? 0 : bytes[last / 4] + bytes[last / 2] + bytes[last - last / 4] + bytes[last];
   }
 
   /** Keeps the key's own array, and gives the value that it replaces. */

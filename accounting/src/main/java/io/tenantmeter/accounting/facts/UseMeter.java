@@ -37,7 +37,7 @@ public class UseMeter {
 
   /** Reads what a sample will need, to bring it into the CPU's cache. */
   public int touch() {
-    return (int) (sums[0] + sums[sums.length - 1]);
+    return (int) (sums[0] + sums[sums.length - 1]) + (int) claim.memoryMb();
   }
 
   /** Takes a sample of both resources, whose size and subject are the claim's. */

@@ -15,7 +15,7 @@ import org.apache.kafka.common.utils.Utils;
 public final class Rig implements AutoCloseable {
   public static final Path CHECKOUT = Path.of(System.getProperty("tenantmeter.checkout", "."));
 
-  private static final List<String> SERVER_FLAGS = List.of("-XX:+UseParallelGC", "-XX:InlineSmallCode=400", "-XX:FreqInlineSize=80");
+  private static final List<String> SERVER_FLAGS = List.of("-XX:+UseParallelGC", "-XX:InitialRAMPercentage=10", "-XX:InlineSmallCode=400", "-XX:FreqInlineSize=80");
  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   /**

@@ -47,6 +47,14 @@ final class ContainerBook {
     withHorizon.forEach(name -> toClean.add(cluster(name)));
   }
 
+  /**
+   * Begins a batch by making room for it. These are many small writes, and behind a batch's large
+   * ones each would wake the producer's thread.
+   */
+  void begin() {
+    journal.trim();
+  }
+
   /** Throws if the event is refused. */
   void add(Event event) {
     ClusterContainers cluster = cluster(event.cluster());
@@ -75,7 +83,7 @@ final class ContainerBook {
   void flush(Consumer<FactsBatch> out) {
     inBatch.forEach(cluster -> cluster.flush(journal, out));
     inBatch.clear();
-    journal.commit();
+    journal.storeDraft();
     counts.write(shelf);
   }
 
@@ -93,7 +101,7 @@ final class ContainerBook {
 
   /** Moves idle containers off the heap, and deletes what is final for as long as there is time. */
   void tidy(BooleanSupplier hasTime) {
-    journal.commit();
+    journal.trim();
     while (!toClean.isEmpty() && hasTime.getAsBoolean()) {
       ClusterContainers cluster = toClean.removeFirst();
       if (cluster.cleanSome()) {

@@ -45,7 +45,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
  private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
   private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
 
-  private final ReadAhead readAhead = new ReadAhead();
+  
  private final Layout layout;
   private final Clock clock;
   private final Activity activity;
@@ -119,9 +119,10 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     long nowMs = clock.millis();
     
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
+ book.begin();
     for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {
       var some = records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS));
-      take(some, rerouter, nowMs);
+      intake.take(some, nowMs, rerouter, this::refuse);
       // Or each garbage collection until the batch ends would copy the whole poll.
       Collections.fill(some, records.get(records.size() - 1));
     }
@@ -132,21 +133,6 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
           byte[] key = batch.cluster().getBytes(UTF_8);
           context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
         });
-  }
-
-  private void take(List<ConsumerRecord<byte[], byte[]>> records, Rerouter rerouter, long nowMs) {
-    int ownPartition = context.taskId().partition();
-    readAhead.fetch(records, book.likelyCluster());
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      try {
-        int partition = intake.take(record, nowMs);
-        if (partition != ownPartition) {
-          rerouter.add(partition, record);
-        }
-      } catch (InvalidEventException e) {
-        refuse(record, e);
-      }
-    }
   }
 
   private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {

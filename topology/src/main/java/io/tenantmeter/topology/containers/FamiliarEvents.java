@@ -57,8 +57,11 @@ final class FamiliarEvents {
     return Arrays.copyOfRange(fields.bytes, fields.idFrom, fields.idTo);
   }
 
-  /** Its container, if that is on this partition's heap. */
-  @Nullable Container hotContainer() {
+  /** Its container, if that is on this partition's heap. The guess is one that is, in any cluster. */
+  @Nullable Container hotContainer(@Nullable ClusterContainers guessedIn, @Nullable Container guess) {
+    if (guess != null && guessedIn == cluster && Arrays.equals(guess.id, 0, guess.id.length, fields.bytes, fields.idFrom, fields.idTo)) {
+      return guess;
+    }
     return cluster == null ? null : cluster.hot.get(fields.bytes, fields.idFrom, fields.idTo);
   }
 

@@ -1,4 +1,6 @@
 package io.tenantmeter.topology.containers;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import io.tenantmeter.accounting.bytes.BytesTable;
@@ -26,6 +28,7 @@ final class Intake {
   private final Deserializer<Event> deserializer;
   private final Activity activity;
   private final FamiliarEvents familiar;
+ private final ReadAhead readAhead = new ReadAhead();
 
   
 
@@ -43,11 +46,25 @@ final class Intake {
     familiar = new FamiliarEvents(book);
   }
 
-  /**
-   * Gives the record's partition, having added it if that is this one. Throws if it is refused.
-   */
-  int take(ConsumerRecord<byte[], byte[]> record, long nowMs) {
-    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
+  /** Adds the records of this partition, and passes on the others and those that it refuses. */
+  void take(List<ConsumerRecord<byte[], byte[]>> records, long nowMs, Rerouter rerouter, BiConsumer<ConsumerRecord<byte[], byte[]>, InvalidEventException> refused) {
+    ClusterContainers likely = book.likelyCluster();
+    List<@Nullable Container> guesses = readAhead.fetch(records, likely);
+    for (int i = 0; i < records.size(); i++) {
+      try {
+        int partition = take(records.get(i), nowMs, likely, guesses.get(i));
+        if (partition != ownPartition) {
+          rerouter.add(partition, records.get(i));
+        }
+      } catch (InvalidEventException e) {
+        refused.accept(records.get(i), e);
+      }
+    }
+  }
+
+  /** Gives the record's partition, having added it if that is this one. */
+  private int take(ConsumerRecord<byte[], byte[]> record, long nowMs, @Nullable ClusterContainers guessedIn, @Nullable Container guess) {
+if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
       throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
     }
     if (record.value() == null) {
@@ -60,7 +77,7 @@ final class Intake {
     if (bodyOffset < 0 || !familiar.turnTo(record.value(), bodyOffset)) {
       return takeDecoded(decode(record, nowMs));
     }
-    Container hot = familiar.hotContainer();
+    Container hot = familiar.hotContainer(guessedIn, guess);
     int partition = hot == null ? layout.partitionOf(familiar.containerId()) : ownPartition;
     if (partition == ownPartition && !familiar.add(hot, nowMs)) {
       Event event = decode(record, nowMs);

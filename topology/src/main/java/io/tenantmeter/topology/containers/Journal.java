@@ -22,7 +22,7 @@ final class Journal {
   private static final int PAGE_BYTES = 512 * 1024;
   private static final long BASE_BYTES = 2 << 20;
 
-  /** Room for an image and some ten samples, so that an image is seldom written again. */
+  /** Room for some twenty minutes of samples: images are seldom written again, and families end. */
   private static final long BYTES_PER_LIVE_CONTAINER = 800;
 
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
@@ -73,20 +73,19 @@ final class Journal {
     draft(cluster).addImage(container);
   }
 
-  /** Stores what was added, and drops the pages that are due. */
-  void commit() {
-    storeDraft();
+  /** Drops the pages that are due. Between batches only. */
+ void trim() {
     long agedBytes = 0;
     while (!pages.isEmpty()
         && (isOverBudget() || (isOldestAged() && agedBytes < AGED_BYTES_PER_TRIM))) {
       agedBytes += pages.getFirst().bytes;
       dropOldest(hotContainers <= maxHotContainers);
-    }
+ }
+ storeDraft();
   }
 
   /** Moves every container off the heap. */
   void drain() {
-    storeDraft();
     while (!pages.isEmpty()) {
       dropOldest(false);
     }
@@ -124,7 +123,6 @@ final class Journal {
     cluster.cold().store(leaving);
     shelf.delete(ContainerKeys.page(page.number));
     bytes -= page.bytes;
-    storeDraft();
   }
 
   /**
@@ -154,7 +152,8 @@ final class Journal {
     return draft;
   }
 
-  private void storeDraft() {
+  /** Stores what was added. */
+ void storeDraft() {
     if (draft != null) {
       append(draft.store(shelf));
       draft = null;

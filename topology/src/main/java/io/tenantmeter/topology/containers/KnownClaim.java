@@ -20,6 +20,6 @@ final class KnownClaim extends UseMeter {
 
   @Override
   public int touch() {
-    return super.touch() + BytesTable.touch(bytes);
+    return super.touch() + ReadAhead.touch(bytes);
   }
 }

@@ -1,4 +1,6 @@
 package io.tenantmeter.topology.containers;
+import java.util.Objects;
+import java.util.Collections;
 
 import io.tenantmeter.accounting.bytes.BytesTable;
 import java.util.ArrayList;
@@ -14,33 +16,42 @@ final class ReadAhead {
   /** Few enough that all they need stays in the cache. */
   static final int RECORDS = 128;
 
-  @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
+  private static final byte[] NONE = {};
+
+ @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
   private long kept;
 
-  /** Each loop follows one more reference, so that no read in a loop waits for another. */
-  void fetch(List<ConsumerRecord<byte[], byte[]>> records, @Nullable ClusterContainers cluster) {
+  /**
+   * Gives each record's likely container, going by its key. Each loop follows one more reference, so
+   * that no read in a loop waits for another.
+   */
+  List<@Nullable Container> fetch(List<ConsumerRecord<byte[], byte[]>> records, @Nullable ClusterContainers cluster) {
     List<byte[]> keys = new ArrayList<>(records.size());
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      keys.add(Objects.requireNonNullElse(record.key(), NONE));
+    }
     long sum = 0;
     for (ConsumerRecord<byte[], byte[]> record : records) {
-      sum += record.offset();
+      sum += touch(Objects.requireNonNullElse(record.key(), NONE));
+      sum += touch(Objects.requireNonNullElse(record.value(), NONE));
+      sum += record.headers().iterator().hasNext() ? 1 : 0;
     }
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      if (record.key() != null && record.value() != null) {
-        keys.add(record.key());
-        sum += BytesTable.touch(record.key()) + BytesTable.touch(record.value());
-        sum += record.headers().iterator().hasNext() ? 1 : 0;
+    List<@Nullable Container> guesses = cluster == null ? Collections.nCopies(keys.size(), null) : cluster.hot.guess(keys);
+    for (Container container : guesses) {
+      sum += container == null ? 0 : container.coveredUntilMs() + (container.recentClaim == null ? 0 : 1);
+    }
+    for (Container container : guesses) {
+      if (container != null) {
+        sum += touch(container.id) + (container.recentClaim == null ? 0 : container.recentClaim.touch());
       }
-    }
-    List<KnownClaim> claims = new ArrayList<>(keys.size());
-    for (Container container : cluster == null ? List.<Container>of() : cluster.hot.readAhead(keys)) {
-      sum += container.coveredUntilMs();
-      if (container.recentClaim != null) {
-        claims.add(container.recentClaim);
-      }
-    }
-    for (KnownClaim claim : claims) {
-      sum += claim.touch() + claim.claim().memoryMb();
     }
     kept = sum;
+    return guesses;
+  }
+
+  /** Reads each cache line of a short array. */
+  static int touch(byte[] bytes) {
+    int last = bytes.length - 1;
+    return last < 0 ? 0 : bytes[last / 4] + bytes[last / 2] + bytes[last - last / 4] + bytes[last];
   }
 }

@@ -222,7 +222,8 @@ class LedgerWorkTest implements Pace, LedgerListener {
   }
 
   private void send(Event... events) {
-    Arrays.stream(events).forEach(book::add);
+    book.begin();
+ Arrays.stream(events).forEach(book::add);
     book.flush(batch -> ledger.accept(offset++, batch, 0));
   }
 
