@@ -30,8 +30,7 @@ record Race(
   /** Runs the floor, on a file that the product has just been through. */
   static Race against(Rig rig, Floor kind, Path file, long lines, String heap, Cost product)
       throws IOException, InterruptedException {
-    Jvm jvm =
-        rig.java("-Xmx" + heap, Floor.class, List.of(kind.name(), file.toString()));
+    Jvm jvm = rig.java("-Xmx" + heap, Floor.class, List.of(kind.name(), file.toString()));
     Cost floor = jvm.awaitExit();
     if (!Files.readAllLines(jvm.out()).contains(Long.toString(lines))) {
       throw new CommandFailure("The floor did not count " + lines + " lines");

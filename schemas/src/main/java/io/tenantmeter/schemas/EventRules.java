@@ -16,7 +16,6 @@ import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.EventType;
 import io.tenantmeter.schemas.avro.QueueState;
 import io.tenantmeter.schemas.avro.SchedulerSnapshot;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;

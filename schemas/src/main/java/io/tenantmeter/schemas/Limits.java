@@ -1,7 +1,7 @@
 package io.tenantmeter.schemas;
-import java.time.Instant;
 
 import java.time.Duration;
+import java.time.Instant;
 
 /** The largest event that counts. Each limit lies far above what a real cluster gives. */
 public final class Limits {
@@ -22,6 +22,7 @@ public final class Limits {
   public static final int QUEUES_WITH_ANCESTORS = 60_000;
 
   public static final long PERIOD_MS = Duration.ofDays(366).toMillis();
+
   /** An earlier time looks like seconds. */
   public static final long EARLIEST_MS = Instant.parse("1980-01-01T00:00:00Z").toEpochMilli();
 

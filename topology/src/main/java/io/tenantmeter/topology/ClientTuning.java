@@ -6,15 +6,19 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 
 /** The settings that make Kafka's clients fast. The benchmarks give their peers the same. */
 public final class ClientTuning {
-  public static final int STREAM_THREADS = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
+  public static final int STREAM_THREADS =
+      Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
 
   /** A polled record takes about 500 bytes, so all threads' polls take a thirtieth of the heap. */
-  private static final long POLL_RECORDS = Math.min(120_000, Runtime.getRuntime().maxMemory() / 15_000 / STREAM_THREADS);
+  private static final long POLL_RECORDS =
+      Math.min(120_000, Runtime.getRuntime().maxMemory() / 15_000 / STREAM_THREADS);
 
   public static final Map<String, String> PRODUCER =
       Map.of(
-          ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
-          ProducerConfig.BATCH_SIZE_CONFIG, Integer.toString(256 << 10));
+          ProducerConfig.COMPRESSION_TYPE_CONFIG,
+          "lz4",
+          ProducerConfig.BATCH_SIZE_CONFIG,
+          Integer.toString(256 << 10));
 
   /** Large polls, each of one partition, are what makes folding pay. */
   public static final Map<String, String> CONSUMER =

@@ -23,7 +23,7 @@ final class StreamsSettings {
     Properties settings = new Properties();
     Pipeline.Peer self = config.advertised();
     String host = self.host().contains(":") ? "[" + self.host() + "]" : self.host();
-    
+
     settings.put(StreamsConfig.APPLICATION_SERVER_CONFIG, host + ":" + self.port());
     settings.put(StreamsConfig.STATE_DIR_CONFIG, config.stateDir().toString());
     settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, ClientTuning.STREAM_THREADS);
@@ -45,8 +45,8 @@ final class StreamsSettings {
     main(settings, ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000");
     main(settings, ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "2000");
     ClientTuning.CONSUMER.forEach((name, value) -> main(settings, name, value));
- ClientTuning.PRODUCER.forEach((name, value) -> producer(settings, name, value));
-producer(
+    ClientTuning.PRODUCER.forEach((name, value) -> producer(settings, name, value));
+    producer(
         settings,
         ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
         Integer.toString(Layout.INTERNAL_RECORD_BYTES));

@@ -10,16 +10,20 @@ import java.util.TreeMap;
 public final class MemoryShelf implements Shelf {
   private final NavigableMap<byte[], byte[]> entries = new TreeMap<>(Arrays::compareUnsigned);
   private long writtenBytes;
+  private long scannedBytes;
+  private long gets;
   private int largestValueBytes;
 
   @Override
   public byte[] get(byte[] key) {
+    gets++;
     return entries.get(key);
   }
 
   @Override
   public void scan(byte[] from, byte[] to, Visitor visitor) {
     for (var entry : range(from, to).entrySet()) {
+      scannedBytes += entry.getValue().length;
       if (!visitor.visit(entry.getKey(), entry.getValue())) {
         return;
       }
@@ -46,6 +50,14 @@ public final class MemoryShelf implements Shelf {
 
   public int size() {
     return entries.size();
+  }
+
+  public long scannedBytes() {
+    return scannedBytes;
+  }
+
+  public long gets() {
+    return gets;
   }
 
   public long writtenBytes() {

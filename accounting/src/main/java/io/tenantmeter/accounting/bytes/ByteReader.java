@@ -1,10 +1,11 @@
 package io.tenantmeter.accounting.bytes;
-import java.util.function.Function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link ByteWriter} wrote, method for method. */
@@ -69,10 +70,12 @@ public final class ByteReader {
 
   public long unsigned() {
     long value = 0;
+    int at = position;
     for (int shift = 0; ; shift += 7) {
-      byte next = bytes[position++];
+      byte next = bytes[at++];
       value |= (long) (next & 0x7F) << shift;
       if (next >= 0) {
+        position = at;
         return value;
       }
     }
@@ -88,11 +91,7 @@ public final class ByteReader {
   }
 
   public long sortable() {
-    long value = 0;
-    for (int i = 0; i < Long.BYTES; i++) {
-      value = (value << 8) | oneByte();
-    }
-    return value;
+    return ByteBuffer.wrap(bytes).getLong(advance(Long.BYTES));
   }
 
   public double number() {

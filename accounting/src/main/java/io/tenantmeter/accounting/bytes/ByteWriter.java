@@ -2,6 +2,7 @@ package io.tenantmeter.accounting.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +39,15 @@ public final class ByteWriter {
   /** Seven bits a byte, low bits first: short for small values that are not negative. */
   public ByteWriter unsigned(long value) {
     reserve(10);
+    byte[] into = bytes;
+    int at = size;
     long rest = value;
     while ((rest & ~0x7FL) != 0) {
-      bytes[size++] = (byte) (rest | 0x80);
+      into[at++] = (byte) (rest | 0x80);
       rest >>>= 7;
     }
-    bytes[size++] = (byte) rest;
+    into[at] = (byte) rest;
+    size = at + 1;
     return this;
   }
 
@@ -54,16 +58,16 @@ public final class ByteWriter {
   /** Eight bytes, high first, so that keys sort as their numbers do. */
   public ByteWriter sortable(long value) {
     reserve(Long.BYTES);
-    for (int shift = 56; shift >= 0; shift -= 8) {
-      bytes[size++] = (byte) (value >>> shift);
-    }
+    ByteBuffer.wrap(bytes).putLong(size, value);
+    size += Long.BYTES;
     return this;
   }
 
   /** Any double, exactly. Whole numbers, which most sums are, take fewer bytes. */
   public ByteWriter number(double value) {
-    if (Math.abs(value) < LARGEST_WHOLE && value == Math.rint(value)) {
-      return unsigned(zigzag((long) value) << 1);
+    long whole = (long) value;
+    if (Math.abs(value) < LARGEST_WHOLE && value == (double) whole) {
+      return unsigned(zigzag(whole) << 1);
     }
     return oneByte(1).sortable(Double.doubleToLongBits(value));
   }

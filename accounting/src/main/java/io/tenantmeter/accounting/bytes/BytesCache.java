@@ -1,6 +1,5 @@
 package io.tenantmeter.accounting.bytes;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What was made from some bytes, for as long as there is room: when full, it starts anew. */
@@ -19,7 +18,7 @@ public final class BytesCache<V> {
   }
 
   /** Keeps the key's own array. */
- public void put(byte[] key, V value) {
+  public void put(byte[] key, V value) {
     if (keyBytes > maxBytes) {
       table = new BytesTable<>();
       keyBytes = 0;

@@ -1,12 +1,11 @@
 package io.tenantmeter.accounting.bytes;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.ToIntFunction;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
@@ -32,8 +31,6 @@ public final class BytesTable<V> {
   private @Nullable Object[] values = new Object[FIRST_SLOTS];
   private int size;
 
- 
-
   public int size() {
     return size;
   }
@@ -51,7 +48,7 @@ public final class BytesTable<V> {
    * here the waits overlap.
    */
   public List<@Nullable V> guess(List<byte[]> wanted) {
-int[] wantedHashes = new int[wanted.size()];
+    int[] wantedHashes = new int[wanted.size()];
     for (int i = 0; i < wantedHashes.length; i++) {
       wantedHashes[i] = hash(wanted.get(i), 0, wanted.get(i).length);
     }

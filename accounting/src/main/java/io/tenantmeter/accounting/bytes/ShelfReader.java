@@ -1,8 +1,8 @@
 package io.tenantmeter.accounting.bytes;
-import java.util.List;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The reading half of a store of bytes, sorted by key as unsigned bytes. */
@@ -14,10 +14,10 @@ public interface ShelfReader {
   }
 
   /** A key and its value. */
- @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
- record Entry(byte[] key, byte[] value) {}
+  @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
+  record Entry(byte[] key, byte[] value) {}
 
- byte @Nullable [] get(byte[] key);
+  byte @Nullable [] get(byte[] key);
 
   /** Visits keys from {@code from} up to, but not including, {@code to}. */
   void scan(byte[] from, byte[] to, Visitor visitor);

@@ -1,19 +1,19 @@
 package io.tenantmeter.accounting.facts;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import io.tenantmeter.accounting.life.Sample;
-import io.tenantmeter.accounting.model.Resource;
-import static java.util.Objects.requireNonNull;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+import static java.util.Objects.requireNonNull;
 
+import io.tenantmeter.accounting.life.Sample;
 import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the facts of a batch of one cluster's events, by minute. */
 public final class Facts {
@@ -24,7 +24,7 @@ public final class Facts {
 
   private final List<UseMeter> meters = new ArrayList<>();
 
- /** The latest even and odd minute: a sample lies across two. */
+  /** The latest even and odd minute: a sample lies across two. */
   private final MinuteFacts[] recent = new MinuteFacts[2];
 
   private long startMs = Span.EMPTY.startMs();
@@ -49,7 +49,9 @@ public final class Facts {
   public void add(Fact fact, int sign) {
     MinuteFacts minute = at(fact.timeMs());
     if (fact instanceof Fact.Change change) {
-      minute.changes().add(sign > 0 ? change : new Fact.Change(change.timeMs(), change.load(), -change.sign()));
+      minute
+          .changes()
+          .add(sign > 0 ? change : new Fact.Change(change.timeMs(), change.load(), -change.sign()));
     } else if (fact instanceof Fact.Started started) {
       minute.tally(started.subject()).addStarted(sign);
     } else if (fact instanceof Fact.Preempted preempted) {
@@ -84,7 +86,9 @@ public final class Facts {
       MinuteFacts minute = at(doneMs);
       long untilMs = Math.min(toMs, (minute.minute() + 1) * MINUTE_MS);
       double lengthMs = (double) (untilMs - doneMs);
- minute.tally(use.subject()).addUse(use.resource(), use.sizeMilli(), lengthMs, (double) use.usedMilli() * lengthMs);
+      minute
+          .tally(use.subject())
+          .addUse(use.resource(), use.sizeMilli(), lengthMs, (double) use.usedMilli() * lengthMs);
       doneMs = untilMs;
     }
   }
@@ -96,8 +100,8 @@ public final class Facts {
 
   /** In order of time. */
   public List<MinuteFacts> minutes() {
- meters.forEach(UseMeter::drain);
- meters.clear();
+    meters.forEach(UseMeter::drain);
+    meters.clear();
     return minutes.values().stream().sorted(Comparator.comparingLong(MinuteFacts::minute)).toList();
   }
 

@@ -1,5 +1,4 @@
 package io.tenantmeter.accounting.facts;
-import io.tenantmeter.accounting.model.SubjectPool;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
@@ -8,8 +7,8 @@ import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.model.Claim;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.Subject;
 import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.model.SubjectPool;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -89,8 +88,7 @@ public final class FactsCodec {
     }
   }
 
-  private static void writeTally(
-      Tally tally, ByteWriter out, SubjectCodec subjects) {
+  private static void writeTally(Tally tally, ByteWriter out, SubjectCodec subjects) {
     subjects.write(out.oneByte(TALLY), tally.subject());
     tally.write(out);
   }
@@ -125,10 +123,10 @@ public final class FactsCodec {
     SubjectCodec subjects = SubjectCodec.selfContained();
 
     Pieces(long expectedBytes) {
- out = new ByteWriter((int) Math.min(expectedBytes, PIECE_BYTES) + 256);
- }
+      out = new ByteWriter((int) Math.min(expectedBytes, PIECE_BYTES) + 256);
+    }
 
- void makeRoom() {
+    void makeRoom() {
       if (out.size() >= PIECE_BYTES) {
         done.add(out.toBytes());
         out.clear();

@@ -1,16 +1,13 @@
 package io.tenantmeter.accounting.facts;
-import java.util.Arrays;
-import io.tenantmeter.accounting.model.SubjectNumbers;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.SubjectNumbers;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** All that is known of one minute of one cluster, but for its snapshots. */
 public final class MinuteFacts {
@@ -19,7 +16,6 @@ public final class MinuteFacts {
   private final List<Tally> tallies = new ArrayList<>();
   private final SubjectNumbers tallyNumbers = new SubjectNumbers();
   private boolean heard;
-  
 
   public MinuteFacts(long minute) {
     this.minute = minute;

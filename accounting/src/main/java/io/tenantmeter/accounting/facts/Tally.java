@@ -1,12 +1,10 @@
 package io.tenantmeter.accounting.facts;
-import io.tenantmeter.accounting.life.Sample;
-import io.tenantmeter.accounting.model.Subject;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.model.Counts;
-import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.Subject;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -109,5 +107,4 @@ public final class Tally {
       counts.forEach(this::addRejections);
     }
   }
-
-  }
+}

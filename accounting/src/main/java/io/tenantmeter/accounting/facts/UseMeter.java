@@ -1,6 +1,7 @@
 package io.tenantmeter.accounting.facts;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
 import io.tenantmeter.accounting.life.Sample;
 import io.tenantmeter.accounting.model.Claim;
 import io.tenantmeter.accounting.model.Resource;
@@ -74,7 +75,8 @@ public class UseMeter {
   private void drain(int at, Facts facts) {
     double lengthMs = sums[at + LENGTH_MS];
     if (lengthMs > 0) {
-      Tally tally = facts.at((long) sums[at + MINUTE] * MINUTE_MS).tally(claim.subject());
+      long minute = (long) sums[at + MINUTE];
+      Tally tally = facts.at(minute * MINUTE_MS).tally(claim.subject());
       tally.addUse(Resource.CPU, claim.milliVcores(), lengthMs, sums[at + USED_CPU]);
       tally.addUse(Resource.MEMORY, claim.milli(Resource.MEMORY), lengthMs, sums[at + USED_MEMORY]);
       Arrays.fill(sums, at + LENGTH_MS, at + SLOTS, 0);

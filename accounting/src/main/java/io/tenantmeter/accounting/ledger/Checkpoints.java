@@ -1,6 +1,7 @@
 package io.tenantmeter.accounting.ledger;
 
 import static java.util.Objects.requireNonNull;
+
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.ShelfReader;

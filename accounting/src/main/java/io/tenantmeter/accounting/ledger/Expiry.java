@@ -1,8 +1,8 @@
 package io.tenantmeter.accounting.ledger;
-import io.tenantmeter.accounting.bytes.ShelfReader;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
 import io.tenantmeter.accounting.shares.SnapshotCodec;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.time.Range;

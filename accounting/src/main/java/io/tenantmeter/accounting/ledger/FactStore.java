@@ -1,18 +1,17 @@
 package io.tenantmeter.accounting.ledger;
-import io.tenantmeter.accounting.bytes.ShelfReader;
-import io.tenantmeter.accounting.model.SubjectPool;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
 import io.tenantmeter.accounting.facts.FactsCodec;
 import io.tenantmeter.accounting.facts.MinuteFacts;
+import io.tenantmeter.accounting.model.SubjectPool;
 import io.tenantmeter.accounting.shares.SnapshotCodec;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Range;
 import io.tenantmeter.accounting.time.Ranges;
 import io.tenantmeter.accounting.time.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -32,8 +31,8 @@ final class FactStore {
 
   private final SubjectPool subjects;
 
- FactStore(Shelf shelf, Head head, SubjectPool subjects) {
- this.subjects = subjects;
+  FactStore(Shelf shelf, Head head, SubjectPool subjects) {
+    this.subjects = subjects;
     this.shelf = shelf;
     this.head = head;
     keys = head.keys;
@@ -85,23 +84,33 @@ final class FactStore {
     long minute = loaded.facts.minute();
     loaded.snapshotBodies.clear();
     scan(minute, Piece.Kind.SNAPSHOT, 0, (key, body) -> loaded.snapshotBodies.add(body));
-    scan(minute, Piece.Kind.CHANGES, loaded.nextPiece, (key, piece) -> {
+    scan(
+        minute,
+        Piece.Kind.CHANGES,
+        loaded.nextPiece,
+        (key, piece) -> {
           FactsCodec.readPiece(piece, subjects, loaded.facts);
           return true;
         });
-    scan(minute, Piece.Kind.TALLIES, loaded.nextPiece, (key, piece) -> {
+    scan(
+        minute,
+        Piece.Kind.TALLIES,
+        loaded.nextPiece,
+        (key, piece) -> {
           FactsCodec.readPiece(piece, subjects, loaded.facts);
           loaded.tallyBytes += piece.length;
           return loaded.tallyKeys.add(key);
         });
-    if (loaded.tallyKeys.size() > MAX_TALLY_PIECES && loaded.tallyBytes > MAX_BYTES_PER_TALLY * loaded.facts.tallies().size()) {
+    if (loaded.tallyKeys.size() > MAX_TALLY_PIECES
+        && loaded.tallyBytes > MAX_BYTES_PER_TALLY * loaded.facts.tallies().size()) {
       mergeTallies(loaded);
     }
     loaded.nextPiece = head.pieceCount;
   }
 
   private void scan(long minute, Piece.Kind kind, long fromNumber, ShelfReader.Visitor visitor) {
-    shelf.scan(keys.fact(minute, kind, fromNumber), keys.fact(minute, kind, Long.MAX_VALUE), visitor);
+    shelf.scan(
+        keys.fact(minute, kind, fromNumber), keys.fact(minute, kind, Long.MAX_VALUE), visitor);
   }
 
   private void mergeTallies(LoadedMinute loaded) {

@@ -52,10 +52,10 @@ public record FactsBatch(String cluster, long generation, Span span, List<Piece>
   }
 
   public int expectedBytes() {
- return pieces.stream().mapToInt(Piece::expectedBytes).sum();
- }
+    return pieces.stream().mapToInt(Piece::expectedBytes).sum();
+  }
 
- public void write(ByteWriter out) {
+  public void write(ByteWriter out) {
     out.text(cluster).unsigned(generation).signed(span.startMs()).signed(span.endMs());
     out.unsigned(pieces.size());
     for (Piece piece : pieces) {

@@ -34,7 +34,8 @@ final class Forgotten {
     if (first != null) {
       Head head = Head.read(first.value());
       byte[] all = head.keys.all();
-      if (!withdrawRows(head) && shelf.deleteRange(all, ShelfReader.after(all), Expiry.KEYS_PER_STEP)) {
+      if (!withdrawRows(head)
+          && shelf.deleteRange(all, ShelfReader.after(all), Expiry.KEYS_PER_STEP)) {
         shelf.delete(first.key());
       }
     }

@@ -1,10 +1,10 @@
 package io.tenantmeter.accounting.ledger;
-import io.tenantmeter.accounting.model.SubjectPool;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.model.Counts;
+import io.tenantmeter.accounting.model.SubjectPool;
 import io.tenantmeter.accounting.time.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,8 +35,8 @@ public final class Ledger {
   private final Outbox outbox;
   private final Forgotten forgotten;
   private final SubjectPool subjects = new SubjectPool();
- private final Map<String, Head> heads = new HashMap<>();
- private final Map<String, Sweeper> sweepers = new HashMap<>();
+  private final Map<String, Head> heads = new HashMap<>();
+  private final Map<String, Sweeper> sweepers = new HashMap<>();
 
   /** The clusters that may have work, in the order of their turns. */
   private final Set<String> busy = new LinkedHashSet<>();
@@ -92,7 +92,7 @@ public final class Ledger {
     Head next = new Head(cluster, old.generation + 1);
     forgotten.add(old);
     heads.put(cluster, next);
- sweepers.remove(cluster);
+    sweepers.remove(cluster);
     save(next);
     listener.horizon(cluster, next.generation, 0);
     totals.write(shelf);
@@ -144,7 +144,10 @@ public final class Ledger {
 
   private boolean work(Head head, Pace pace) {
     RowWriter rows = new RowWriter(shelf, head, outbox);
-    Sweeper sweeper = sweepers.computeIfAbsent(head.cluster, unused -> new Sweeper(shelf, head, totals, new FactStore(shelf, head, subjects), rows));
+    Sweeper sweeper =
+        sweepers.computeIfAbsent(
+            head.cluster,
+            unused -> new Sweeper(shelf, head, totals, new FactStore(shelf, head, subjects), rows));
     Rollups rollups = new Rollups(shelf, head, rows);
     long watermark = pace.watermarkMinute(head.cluster);
     // Live minutes go first, so that a correction of old ones does not hold them up.
@@ -152,7 +155,7 @@ public final class Ledger {
     Range old = new Range(0, Math.min(live.from(), watermark));
     boolean unfinished = repeat(pace, () -> sweeper.step(live));
     unfinished |= repeat(pace, () -> sweeper.step(old));
- sweeper.pause();
+    sweeper.pause();
     unfinished |= head.stale(RowSize.MINUTE).firstOr(watermark) < watermark;
     unfinished |= repeat(pace, () -> rollups.step(pace.refreshOpenHour()));
     unfinished |= repeat(pace, new Expiry(shelf, head)::step);

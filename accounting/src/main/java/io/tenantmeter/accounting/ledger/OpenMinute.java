@@ -1,6 +1,7 @@
 package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
 import io.tenantmeter.accounting.facts.Fact;
 import io.tenantmeter.accounting.shares.SnapshotCodec;
 import io.tenantmeter.accounting.sweep.Sweep;

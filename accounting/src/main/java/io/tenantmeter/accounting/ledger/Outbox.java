@@ -1,9 +1,9 @@
 package io.tenantmeter.accounting.ledger;
-import io.tenantmeter.accounting.bytes.ShelfReader;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.ShelfReader;
 import io.tenantmeter.accounting.query.Rows;
 import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
@@ -130,7 +130,10 @@ final class Outbox {
 
   private void skipToFirstNote() {
     ShelfReader.Entry first = shelf.firstUnder(Keys.OUTBOX);
-    firstSequence = first == null ? totals.outboxSequence : ByteBuffer.wrap(first.key()).getLong(Keys.OUTBOX.length);
+    firstSequence =
+        first == null
+            ? totals.outboxSequence
+            : ByteBuffer.wrap(first.key()).getLong(Keys.OUTBOX.length);
   }
 
   /**

@@ -46,11 +46,11 @@ public record Piece(long minute, Kind kind, byte[] bytes, byte[] tree) {
   }
 
   /** In a batch. */
- int expectedBytes() {
- return 16 + bytes.length + tree.length;
- }
+  int expectedBytes() {
+    return 16 + bytes.length + tree.length;
+  }
 
- static List<Piece> of(MinuteFacts facts) {
+  static List<Piece> of(MinuteFacts facts) {
     List<Piece> pieces = new ArrayList<>(2);
     for (byte[] bytes : FactsCodec.tallyPieces(facts)) {
       pieces.add(new Piece(facts.minute(), Kind.TALLIES, bytes, NO_TREE));

@@ -131,7 +131,7 @@ final class RowReader {
 
   private byte[] blockAt(RowSize size, Scope scope, long minute) {
     byte[] block = shelf.inForce(key(size, scope, 0), key(size, scope, minute));
-return block == null ? Block.NO_ROWS : block;
+    return block == null ? Block.NO_ROWS : block;
   }
 
   private void requireMinuteRows(Range range) {

@@ -42,8 +42,8 @@ class StampedReader implements ShelfReader {
 
   @Override
   public @Nullable Entry last(byte[] from, byte[] to) {
- Entry stored = store.last(from, to);
- return stored == null ? null : new Entry(stored.key(), unwrap(stored.value()));
+    Entry stored = store.last(from, to);
+    return stored == null ? null : new Entry(stored.key(), unwrap(stored.value()));
   }
 
   private byte[] unwrap(byte[] stored) {

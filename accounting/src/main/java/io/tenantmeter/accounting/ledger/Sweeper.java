@@ -1,6 +1,7 @@
 package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;

@@ -2,7 +2,6 @@ package io.tenantmeter.accounting.life;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.facts.Facts;
 import io.tenantmeter.accounting.model.Resource;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,8 @@ public class Coverages {
   private Coverage @Nullable [] apart;
 
   /**
-   * Covers a sample that carries on where the last one ended, and tells whether it was one. Then all
-   * of it is for the caller to count.
+   * Covers a sample that carries on where the last one ended, and tells whether it was one. Then
+   * all of it is for the caller to count.
    */
   public final boolean coverIfNext(Sample sample) {
     if (apart != null || !sample.measuresBoth() || (toMs != 0 && toMs != sample.fromMs())) {
@@ -26,7 +25,7 @@ public class Coverages {
     }
     fromMs = toMs == 0 ? sample.fromMs() : fromMs;
     toMs = sample.toMs();
-    
+
     return true;
   }
 

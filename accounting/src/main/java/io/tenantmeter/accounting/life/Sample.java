@@ -22,7 +22,9 @@ public record Sample(
 
   /** The part of it from a time on, which must lie before its end. */
   public Sample from(long timeMs) {
-    return timeMs <= fromMs ? this : new Sample(timeMs, toMs, subject, milliVcores, memoryMb, usedMilliVcores, usedMilliMb);
+    return timeMs <= fromMs
+        ? this
+        : new Sample(timeMs, toMs, subject, milliVcores, memoryMb, usedMilliVcores, usedMilliMb);
   }
 
   public @Nullable Use use(Resource resource) {

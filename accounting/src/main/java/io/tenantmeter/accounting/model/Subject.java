@@ -50,7 +50,8 @@ public final class Subject {
   public boolean equals(@Nullable Object other) {
     return this == other
         || (other instanceof Subject that
-            && hash == that.hash && queue.equals(that.queue)
+            && hash == that.hash
+            && queue.equals(that.queue)
             && user.equals(that.user)
             && Objects.equals(applicationId, that.applicationId));
   }

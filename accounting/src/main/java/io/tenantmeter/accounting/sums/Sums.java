@@ -92,12 +92,8 @@ public final class Sums {
    * @param offsetMinutes from this row's first minute to the run's
    */
   public void add(Sums other, long windows, long offsetMinutes) {
-    for (Resource resource : Resource.BOTH) {
-      raise(Measure.PEAK, resource, other.get(Measure.PEAK, resource));
-      if (other.get(Measure.OBSERVED_MS) > 0 && other.get(Measure.SAMPLED_MS, resource) > 0) {
-        mergePeakUse(other, resource, offsetMinutes);
-      }
-    }
+    mergePeaks(other, Resource.CPU, offsetMinutes);
+    mergePeaks(other, Resource.MEMORY, offsetMinutes);
     for (long bits = other.present & ADDED_BITS; bits != 0; bits &= bits - 1) {
       values.add(Long.numberOfTrailingZeros(bits), other.values, (double) windows);
     }
@@ -143,6 +139,13 @@ public final class Sums {
       }
     }
     return result;
+  }
+
+  private void mergePeaks(Sums other, Resource resource, long offsetMinutes) {
+    raise(Measure.PEAK, resource, other.get(Measure.PEAK, resource));
+    if (other.get(Measure.OBSERVED_MS) > 0 && other.get(Measure.SAMPLED_MS, resource) > 0) {
+      mergePeakUse(other, resource, offsetMinutes);
+    }
   }
 
   private void mergePeakUse(Sums other, Resource resource, long offsetMinutes) {

@@ -33,9 +33,14 @@ final class WideSums {
   /** The value is not negative, and {@code times} is a whole number. */
   void add(int slot, double value, double times) {
     double product = value * times;
-    // A product of whole numbers is exact while it is small, as most are.
-    boolean exact = times == 1 || (product < 0x1p53 && value == (double) (long) value);
-    accumulate(slot, product, exact ? 0 : productError(value, times, product));
+    double before = high[slot];
+    double sum = before + product;
+    // Whole numbers add and multiply exactly while they are small, as most are.
+    if (sum < 0x1p53 && isWhole(value) && isWhole(before) && low(slot) == 0) {
+      high[slot] = sum;
+    } else {
+      accumulate(slot, product, times == 1 ? 0 : productError(value, times, product));
+    }
   }
 
   void add(int slot, WideSums other, double times) {
@@ -82,6 +87,10 @@ final class WideSums {
     if (low != null) {
       low[slot] = remainder;
     }
+  }
+
+  private static boolean isWhole(double value) {
+    return value == (double) (long) value;
   }
 
   private static double productError(double a, double b, double product) {

@@ -20,7 +20,7 @@ final class Account {
   private final boolean recording;
   private final @Nullable Entitlement entitlement;
   private final Integrals integrals = new Integrals();
- private @Nullable Sums sums;
+  private @Nullable Sums sums;
   private long pendingCount;
   private long settledMs;
   private long settledFullMs;
@@ -44,10 +44,10 @@ final class Account {
   }
 
   boolean isIdle() {
- return pendingCount == 0 && level.isZero();
- }
+    return pendingCount == 0 && level.isZero();
+  }
 
- void setPendingCount(long count) {
+  void setPendingCount(long count) {
     if (count != pendingCount) {
       settle();
       pendingCount = count;

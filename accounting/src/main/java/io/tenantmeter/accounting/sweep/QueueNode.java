@@ -35,7 +35,7 @@ final class QueueNode {
 
   void settle() {
     own.settleEntitlement();
- rollup.settleEntitlement();
+    rollup.settleEntitlement();
   }
 
   /** Passes a change in its stated or derived pending count up to its ancestors. */

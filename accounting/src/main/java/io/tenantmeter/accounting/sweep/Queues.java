@@ -58,7 +58,9 @@ final class Queues {
       node.rollup.add(load, sign);
       touch(node);
     }
-    queue.updatePendingCount();
+    if (load instanceof Load.Wait) {
+      queue.updatePendingCount();
+    }
   }
 
   void add(QueueNode queue, Tally tally) {

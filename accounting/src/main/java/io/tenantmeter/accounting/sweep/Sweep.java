@@ -15,7 +15,6 @@ import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.time.Span;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -46,13 +45,17 @@ public final class Sweep {
   private final @Nullable Users users;
   private final @Nullable Roster<Subject> subjects;
   private Span span;
- private @Nullable Snapshot snapshot;
+  private @Nullable Snapshot snapshot;
   private long minute;
   private long cutMinute;
 
   /** Starts at a minute with nothing held. Only time inside the observed span counts. */
   public Sweep(Set<Scope> scopes, Span span, long startMinute) {
-    this(scopes, span, startMinute, new SweepClock(Math.max(span.startMs(), startMinute * MINUTE_MS)));
+    this(
+        scopes,
+        span,
+        startMinute,
+        new SweepClock(Math.max(span.startMs(), startMinute * MINUTE_MS)));
   }
 
   private Sweep(Set<Scope> scopes, Span span, long startMinute, SweepClock clock) {
@@ -87,8 +90,8 @@ public final class Sweep {
   }
 
   /**
-   * A sweep that stands where {@link #sweepUntil} has brought this one, and goes on by itself. Needs
-   * every scope.
+   * A sweep that stands where {@link #sweepUntil} has brought this one, and goes on by itself.
+   * Needs every scope.
    */
   public Sweep fork() {
     Sweep fork = new Sweep(scopes, span, minute, clock.copy());
@@ -118,17 +121,18 @@ public final class Sweep {
   public void sweep(MinuteFacts facts, Iterator<Snapshot> snapshots) {
     passTo(facts.minute());
     applyBefore(Long.MAX_VALUE, facts, snapshots);
-facts.tallies().forEach(this::add);
+    facts.tallies().forEach(this::add);
     closeWindow(facts.heard(), minute + 1);
   }
 
   /**
-   * Goes on through the first part of its first minute, and takes the changes that it has passed out
-   * of the facts. The snapshots are those of that part.
+   * Goes on through the first part of its first minute, and takes the changes that it has passed
+   * out of the facts. The snapshots are those of that part.
    *
    * @param observed the span by now, which has the same start as before
    */
-  public void sweepUntil(long untilMs, Span observed, MinuteFacts facts, Iterator<Snapshot> snapshots) {
+  public void sweepUntil(
+      long untilMs, Span observed, MinuteFacts facts, Iterator<Snapshot> snapshots) {
     span = observed;
     int passed = applyBefore(untilMs, facts, snapshots);
     facts.changes().subList(0, passed).clear();
@@ -225,7 +229,7 @@ facts.tallies().forEach(this::add);
   }
 
   private void add(Tally tally) {
- Route route = route(tally.subject());
+    Route route = route(tally.subject());
     queues.add(route.queue, tally);
     cluster.containers.add(tally);
     if (route.user != null) {

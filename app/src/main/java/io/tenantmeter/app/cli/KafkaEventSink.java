@@ -7,6 +7,7 @@ import io.tenantmeter.schemas.RegistryUnavailableException;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.RegistryClient;
 import io.tenantmeter.schemas.serde.ValueSerdes;
+import io.tenantmeter.topology.ClientTuning;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -119,8 +120,10 @@ public final class KafkaEventSink implements EventSink {
     }
     checkTopics(endpoints);
     Map<String, Object> properties = new HashMap<>();
-    properties.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-    properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10);
+    properties.putAll(ClientTuning.PRODUCER);
+    // A partition that is just being created may refuse the first batch and take the second, and
+    // then the first can never be written.
+    properties.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     properties.put(ProducerConfig.LINGER_MS_CONFIG, 50);
     properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Limits.RECORD_BYTES);
     properties.putAll(endpoints.kafka());

@@ -29,7 +29,7 @@ public final class Backlog {
     settings.putAll(Tuning.PRODUCER);
     settings.put(ProducerConfig.LINGER_MS_CONFIG, 1000);
     // Not under the contender's own prefix, where Flink would take it for one of its transactions.
- settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "backlog-" + contender.topics().prefix());
+    settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "backlog-" + contender.topics().prefix());
     settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
     var values = new AvroSerializer<SpecificRecord>(broker.registry());
     try (var producer = new KafkaProducer<>(settings, new StringSerializer(), values)) {

@@ -15,8 +15,13 @@ import org.apache.kafka.common.utils.Utils;
 public final class Rig implements AutoCloseable {
   public static final Path CHECKOUT = Path.of(System.getProperty("tenantmeter.checkout", "."));
 
-  private static final List<String> SERVER_FLAGS = List.of("-XX:+UseParallelGC", "-XX:InitialRAMPercentage=10", "-XX:InlineSmallCode=400", "-XX:FreqInlineSize=80");
- private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+  private static final List<String> SERVER_FLAGS =
+      List.of(
+          "-XX:+UseParallelGC",
+          "-XX:InitialRAMPercentage=10",
+          "-XX:InlineSmallCode=400",
+          "-XX:FreqInlineSize=80");
+  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   /**
    * What the user adds.
@@ -66,28 +71,34 @@ public final class Rig implements AutoCloseable {
     return start("product", builder);
   }
 
-    /** Starts a class of this module. */
+  /** Starts a class of this module. */
   public Jvm java(String heap, Class<?> main, List<String> arguments) throws IOException {
     return java(heap, List.of(), List.of(), main, arguments);
   }
 
   /** The same with the flags that {@code serve} gets, and some libraries ahead of the others. */
-  public Jvm server(String heap, List<Path> libraries, Class<?> main, List<String> arguments) throws IOException {
+  public Jvm server(String heap, List<Path> libraries, Class<?> main, List<String> arguments)
+      throws IOException {
     return java(heap, SERVER_FLAGS, libraries, main, arguments);
   }
 
-  private Jvm java(String heap, List<String> serverFlags, List<Path> libraries, Class<?> main, List<String> arguments)
+  private Jvm java(
+      String heap,
+      List<String> serverFlags,
+      List<Path> libraries,
+      Class<?> main,
+      List<String> arguments)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    
+
     // As the launcher does for the product.
- command.addAll(serverFlags);
+    command.addAll(serverFlags);
     if (Files.exists(HUGE_PAGES) && Files.readString(HUGE_PAGES).contains("[madvise]")) {
       command.add("-XX:+UseTransparentHugePages");
     }
     command.addAll(commonFlags(heap));
- command.addAll(List.of("-Dfile.encoding=UTF-8", "-XX:+ExitOnOutOfMemoryError", "-cp"));
+    command.addAll(List.of("-Dfile.encoding=UTF-8", "-XX:+ExitOnOutOfMemoryError", "-cp"));
     command.add(
         libraries.stream().map(path -> path + File.pathSeparator).collect(Collectors.joining())
             + System.getProperty("java.class.path"));

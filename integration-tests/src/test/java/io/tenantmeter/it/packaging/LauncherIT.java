@@ -79,6 +79,14 @@ class LauncherIT {
   }
 
   @Test
+  void aServerGetsTheParallelCollectorUnlessTheUserNamesAnother() {
+    assertThat(ChildProcess.run(launcher("serve"), "").out()).contains("UseParallelGC");
+    ProcessBuilder chosen = launcher("serve");
+    chosen.environment().put("JAVA_OPTS", "-Xmx1g -XX:+UseG1GC");
+    assertThat(ChildProcess.run(chosen, "").out()).contains("UseG1GC").doesNotContain("Parallel");
+  }
+
+  @Test
   void onlyLightCommandsGoWithoutTheOptimizingCompiler() {
     assertThat(ChildProcess.run(launcher("report", "--server=x"), "").out()).contains("TieredStop");
     assertThat(ChildProcess.run(launcher("report", "file"), "").out()).doesNotContain("TieredStop");

@@ -1,5 +1,4 @@
 package io.tenantmeter.schemas.serde;
-import org.apache.avro.SchemaNormalization;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.FastReaderBuilder;
 import org.apache.avro.specific.SpecificData;
@@ -45,7 +45,7 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
   private final Map<ByteBuffer, Plan<T>> plans = new HashMap<>();
   private byte[] lastName = {};
   private @Nullable Plan<T> lastPlan;
- private byte @Nullable [] ownName;
+  private byte @Nullable [] ownName;
   private @Nullable SchemaRegistry registry;
 
   /**
@@ -108,7 +108,9 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
 
   int ownBodyOffset(byte @Nullable [] header, byte[] data) {
     byte[] name = header == null ? data : header;
-    if (ownName == null || name.length < ownName.length || !Arrays.equals(ownName, 0, ownName.length, name, 0, ownName.length)) {
+    if (ownName == null
+        || name.length < ownName.length
+        || !Arrays.equals(ownName, 0, ownName.length, name, 0, ownName.length)) {
       return -1;
     }
     return header == null ? ownName.length : 0;
@@ -136,7 +138,7 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     Plan<T> plan = plans.computeIfAbsent(ByteBuffer.wrap(key), unused -> compile(fetch(key)));
     lastName = key;
     lastPlan = plan;
- ownName = plan.isOwnContainerEvent() ? key : ownName;
+    ownName = plan.isOwnContainerEvent() ? key : ownName;
     return plan;
   }
 
@@ -169,7 +171,8 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
       return new Plan<>(
           new FastReaderBuilder(GeneratedClasses.data()).createDatumReader(writer.schema(), reader),
           writer.itemCost(),
- SchemaNormalization.toParsingForm(writer.schema()).equals(SchemaNormalization.toParsingForm(ContainerEvent.getClassSchema())));
+          SchemaNormalization.toParsingForm(writer.schema())
+              .equals(SchemaNormalization.toParsingForm(ContainerEvent.getClassSchema())));
     } catch (IOException | RuntimeException e) {
       throw unreadable("the writer's schema is no " + reader.getName() + ": " + e.getMessage());
     }

@@ -48,7 +48,9 @@ public final class EventDeserializer implements Deserializer<Event> {
    * schema that was last found to be this jar's own ContainerEvent. Otherwise -1.
    */
   public int ownBodyOffset(Headers headers, byte[] data) {
-    return data.length > Limits.EVENT_BYTES ? -1 : avro.ownBodyOffset(AvroDeserializer.schemaHeader(headers), data);
+    return data.length > Limits.EVENT_BYTES
+        ? -1
+        : avro.ownBodyOffset(AvroDeserializer.schemaHeader(headers), data);
   }
 
   static byte[] checked(byte @Nullable [] data) {

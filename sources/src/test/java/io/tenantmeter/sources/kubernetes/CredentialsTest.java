@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import io.tenantmeter.sources.common.Tls;
+import io.tenantmeter.testkit.Fuzz;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -172,6 +174,25 @@ class CredentialsTest {
   void anUnknownContextIsNamedWithTheKnownOnes() {
     assertThatThrownBy(() -> PodMetrics.ofKubeconfig(kubeconfig(""), "prod"))
         .hasMessageEndingWith("no context is named 'prod'; there are [test]");
+  }
+
+  /** It only opens the file, so no damaged address is called and no damaged command is run. */
+  @Test
+  void aDamagedKubeconfigOpensOrIsRefusedInClearWords() throws IOException {
+    List<byte[]> samples = new ArrayList<>();
+    String key = Base64.getEncoder().encodeToString(text("EC.key").getBytes(UTF_8));
+    for (String user :
+        List.of(
+            "token: abc",
+            "client-certificate: EC.crt, client-key-data: " + key,
+            "exec: {command: cat, args: [a], env: [{name: A, value: b}]}")) {
+      samples.add(Files.readAllBytes(kubeconfig(user)));
+    }
+    Fuzz.run(
+        samples,
+        600,
+        Set.of(IOException.class),
+        yaml -> PodMetrics.ofKubeconfig(Files.write(directory.resolve("damaged"), yaml), null));
   }
 
   private void answer(HttpsExchange exchange) throws IOException {

@@ -1,22 +1,19 @@
 package io.tenantmeter.topology.containers;
-import io.tenantmeter.accounting.facts.UseMeter;
-import org.jspecify.annotations.Nullable;
-import io.tenantmeter.accounting.bytes.BytesTable;
-import java.util.function.Function;
-import io.tenantmeter.accounting.model.Subject;
-import io.tenantmeter.accounting.life.LifeEvent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import static java.util.Objects.requireNonNull;
-
+import io.tenantmeter.accounting.bytes.BytesTable;
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.facts.Facts;
+import io.tenantmeter.accounting.facts.UseMeter;
 import io.tenantmeter.accounting.ledger.FactsBatch;
 import io.tenantmeter.accounting.ledger.Piece;
 import io.tenantmeter.accounting.life.Life;
+import io.tenantmeter.accounting.life.LifeEvent;
 import io.tenantmeter.accounting.life.Sample;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.Subject;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Refusal;
@@ -25,10 +22,10 @@ import io.tenantmeter.schemas.avro.EventType;
 import io.tenantmeter.topology.events.Inputs;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One cluster's containers in one partition, and the facts of the current batch. */
 final class ClusterContainers {
@@ -40,12 +37,12 @@ final class ClusterContainers {
   /** The containers that the journal holds. */
   final BytesTable<Container> hot = new BytesTable<>();
 
- /** Whether it has events since the last flush. */
- boolean inBatch;
+  /** Whether it has events since the last flush. */
+  boolean inBatch;
 
   private final Shelf shelf;
   private final List<Container> touched = new ArrayList<>();
-  
+
   private StoredHorizon horizon;
   private ColdStore cold;
   private Facts facts = new Facts();
@@ -54,7 +51,7 @@ final class ClusterContainers {
   ClusterContainers(Shelf shelf, String name) {
     this.shelf = shelf;
     this.name = name;
-    
+
     horizon = StoredHorizon.read(shelf, name);
     cold = coldStore(horizon.generation());
   }
@@ -80,7 +77,9 @@ final class ClusterContainers {
         && container.value().getType() != EventType.HEARTBEAT) {
       ContainerEvent value = container.value();
       Container found = container(Inputs.containerId(value).getBytes(UTF_8));
-      return value.getType() == EventType.USAGE ? add(found, Inputs.sample(value, subjects.apply(value)), null) : add(found, Inputs.lifeEvent(value, subjects));
+      return value.getType() == EventType.USAGE
+          ? add(found, Inputs.sample(value, subjects.apply(value)), null)
+          : add(found, Inputs.lifeEvent(value, subjects));
     }
     requireNotFinal(event.timeMs());
     if (event instanceof Event.Snapshot snapshot) {
@@ -134,9 +133,9 @@ final class ClusterContainers {
     }
     touch(container);
     if (container.lifeBefore == null) {
- container.lifeBefore = container.life;
- }
- container.life = life;
+      container.lifeBefore = container.life;
+    }
+    container.life = life;
     noteTime(event.timeMs());
     return true;
   }
@@ -194,8 +193,8 @@ final class ClusterContainers {
 
   private void touch(Container container) {
     if (!container.touched) {
- container.touched = true;
- touched.add(container);
+      container.touched = true;
+      touched.add(container);
       if (container.imagePage < 0) {
         hot.put(container.id, container);
       }

@@ -1,5 +1,4 @@
 package io.tenantmeter.topology.containers;
-import java.util.Arrays;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
@@ -10,7 +9,6 @@ import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.model.SubjectCodec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +24,10 @@ final class ColdStore {
 
   private final Families stored;
 
-ColdStore(Shelf shelf, ContainerKeys keys) {
+  ColdStore(Shelf shelf, ContainerKeys keys) {
     this.shelf = shelf;
     this.keys = keys;
- stored = new Families(shelf, keys);
+    stored = new Families(shelf, keys);
   }
 
   @Nullable Container load(byte[] id) {
@@ -42,7 +40,7 @@ ColdStore(Shelf shelf, ContainerKeys keys) {
     ByteWriter expiring = writer();
     ByteWriter out = new ByteWriter(256);
     long lastTimeMs = 0;
- 
+
     for (Container container : containers) {
       if (container.isOpen()) {
         shelf.put(keys.open(container.id), OpenContainers.entry(container));
@@ -57,8 +55,8 @@ ColdStore(Shelf shelf, ContainerKeys keys) {
       out.clear();
       container.write(out.oneByte(ContainerKeys.FORMAT), SubjectCodec.selfContained());
       stored.put(container.id, out.toBytes());
- }
- stored.flush();
+    }
+    stored.flush();
     if (lastTimeMs > 0) {
       int serial = 0;
       while (shelf.get(keys.expiring(lastTimeMs, serial)) != null) {
@@ -116,7 +114,7 @@ ColdStore(Shelf shelf, ContainerKeys keys) {
       }
     }
     stored.flush();
- shelf.delete(list.key());
+    shelf.delete(list.key());
     return true;
   }
 

@@ -36,9 +36,9 @@ final class Container extends Coverages {
   @Nullable Life lifeBefore;
 
   /** That of its latest familiar event, which its next is likely to have too. */
- @Nullable KnownClaim recentClaim;
+  @Nullable KnownClaim recentClaim;
 
- Container(byte[] id) {
+  Container(byte[] id) {
     this.id = id;
   }
 

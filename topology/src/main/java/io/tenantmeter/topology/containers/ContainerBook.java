@@ -1,30 +1,28 @@
 package io.tenantmeter.topology.containers;
-import org.jspecify.annotations.Nullable;
-import io.tenantmeter.accounting.model.SubjectPool;
-import io.tenantmeter.topology.events.Inputs;
-import io.tenantmeter.accounting.model.Subject;
-import io.tenantmeter.schemas.avro.ContainerEvent;
 
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.SubjectPool;
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.avro.ContainerEvent;
+import io.tenantmeter.topology.events.Inputs;
 import io.tenantmeter.topology.wire.ToContainers;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one partition of the first stage. Between batches, all of it is in the store. */
 final class ContainerBook {
-  /** Each takes about 330 bytes, so together they get two fifths of the heap. */
-  private static final long MAX_HOT_CONTAINERS = Runtime.getRuntime().maxMemory() / 825;
+  /** Each takes about 400 bytes, so together they get two fifths of the heap. */
+  private static final long MAX_HOT_CONTAINERS = Runtime.getRuntime().maxMemory() / 1000;
 
   final EventCounts counts;
 

@@ -39,7 +39,7 @@ final class ContainerKeys {
     return under('F').unsigned(length).raw(id, 0, length).toBytes();
   }
 
- byte[] container(byte[] id) {
+  byte[] container(byte[] id) {
     return under('C').sized(id).toBytes();
   }
 

@@ -1,18 +1,11 @@
 package io.tenantmeter.topology.containers;
-import java.util.Collections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.schemas.Event;
-import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.InvalidEventException;
-import io.tenantmeter.schemas.Limits;
-import io.tenantmeter.schemas.Refusal;
-import io.tenantmeter.schemas.RegistryUnavailableException;
-import io.tenantmeter.schemas.avro.EventType;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.events.Inputs;
 import io.tenantmeter.topology.stores.StoreShelf;
 import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.DeadLetters;
@@ -23,6 +16,7 @@ import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -33,26 +27,21 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sends each event on to its container's partition, and each poll's facts to the second stage.
- */
+/** Sends each event on to its container's partition, and each poll's facts to the second stage. */
 public final class ContainersProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   /** A record that waited longer than this in its topic is part of a backlog. */
   private static final long BACKLOG_AGE_MS = 3000;
 
-  
-
- private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
+  private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
   private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
 
-  
- private final Layout layout;
+  private final Layout layout;
   private final Clock clock;
   private final Activity activity;
   private final Deserializer<Event> deserializer;
   private ProcessorContext<byte[], byte[]> context;
   private ContainerBook book;
- private Intake intake;
+  private Intake intake;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
   public ContainersProcessor(Layout layout, PipelineConfig config, Activity activity) {
@@ -68,7 +57,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     // Also called after an aborted transaction, when the heap is ahead of the store.
     Shelf shelf = new StoreShelf(context.getStateStore(Layout.CONTAINERS_STORE));
     book = new ContainerBook(shelf, clock, layout.partitions());
- intake = new Intake(book, layout, context.taskId().partition(), deserializer, activity);
+    intake = new Intake(book, layout, context.taskId().partition(), deserializer, activity);
     context.schedule(TIDY_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> tidy());
   }
 
@@ -117,9 +106,9 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private void processEvents(
       List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
     long nowMs = clock.millis();
-    
+
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
- book.begin();
+    book.begin();
     for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {
       var some = records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS));
       intake.take(some, nowMs, rerouter, this::refuse);

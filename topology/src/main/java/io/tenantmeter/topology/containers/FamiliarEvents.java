@@ -30,11 +30,11 @@ final class FamiliarEvents {
   private final BytesCache<String> releaseReasons = new BytesCache<>(MAX_OTHER_BYTES);
 
   /** Of the value at hand, if it is known. */
- private @Nullable ClusterContainers cluster;
+  private @Nullable ClusterContainers cluster;
 
- private byte[] clusterField = {};
+  private byte[] clusterField = {};
 
- FamiliarEvents(ContainerBook book) {
+  FamiliarEvents(ContainerBook book) {
     this.book = book;
   }
 
@@ -46,20 +46,29 @@ final class FamiliarEvents {
     if (!fields.read(value, bodyOffset)) {
       return false;
     }
-    if (cluster == null || !Arrays.equals(clusterField, 0, clusterField.length, value, fields.clusterFrom, fields.clusterTo)) {
+    if (cluster == null
+        || !Arrays.equals(
+            clusterField, 0, clusterField.length, value, fields.clusterFrom, fields.clusterTo)) {
       clusterField = Arrays.copyOfRange(value, fields.clusterFrom, fields.clusterTo);
       cluster = clusters.get(value, fields.clusterFrom, fields.clusterTo);
     }
-    return fields.type != EventType.HEARTBEAT && fields.type != EventType.REJECTED && fields.idTo > fields.idFrom;
+    return fields.type != EventType.HEARTBEAT
+        && fields.type != EventType.REJECTED
+        && fields.idTo > fields.idFrom;
   }
 
   byte[] containerId() {
     return Arrays.copyOfRange(fields.bytes, fields.idFrom, fields.idTo);
   }
 
-  /** Its container, if that is on this partition's heap. The guess is one that is, in any cluster. */
-  @Nullable Container hotContainer(@Nullable ClusterContainers guessedIn, @Nullable Container guess) {
-    if (guess != null && guessedIn == cluster && Arrays.equals(guess.id, 0, guess.id.length, fields.bytes, fields.idFrom, fields.idTo)) {
+  /**
+   * Its container, if that is on this partition's heap. The guess is one that is, in any cluster.
+   */
+  @Nullable Container hotContainer(
+      @Nullable ClusterContainers guessedIn, @Nullable Container guess) {
+    if (guess != null
+        && guessedIn == cluster
+        && Arrays.equals(guess.id, 0, guess.id.length, fields.bytes, fields.idFrom, fields.idTo)) {
       return guess;
     }
     return cluster == null ? null : cluster.hot.get(fields.bytes, fields.idFrom, fields.idTo);
@@ -68,7 +77,7 @@ final class FamiliarEvents {
   /** Adds the event if it is familiar, and tells whether it was. */
   boolean add(@Nullable Container hot, long nowMs) {
     ClusterContainers cluster = this.cluster;
- if (cluster == null
+    if (cluster == null
         || fields.timeMs < Limits.EARLIEST_MS
         || fields.timeMs > nowMs + Limits.MOST_AHEAD_MS
         || (hot == null && !isPlainId())) {
@@ -91,7 +100,11 @@ final class FamiliarEvents {
     if (container.recentClaim != claim) {
       container.recentClaim = claim;
     }
-    book.count(cluster, usage ? cluster.add(container, sample(claim.claim()), claim) : cluster.add(container, hold(claim.claim())));
+    book.count(
+        cluster,
+        usage
+            ? cluster.add(container, sample(claim.claim()), claim)
+            : cluster.add(container, hold(claim.claim())));
     return true;
   }
 
@@ -103,7 +116,8 @@ final class FamiliarEvents {
     }
     ContainerEvent value = (ContainerEvent) event.value();
     if (fields.type == EventType.RELEASED) {
-      releaseReasons.put(Arrays.copyOfRange(bytes, fields.idTo, bytes.length), Inputs.releaseReason(value));
+      releaseReasons.put(
+          Arrays.copyOfRange(bytes, fields.idTo, bytes.length), Inputs.releaseReason(value));
     } else if (claim(null) == null) {
       byte[] key = Arrays.copyOfRange(bytes, fields.idTo, fields.claimTo);
       claims.put(key, new KnownClaim(Inputs.claim(value, book.subject(value)), key));
@@ -112,7 +126,9 @@ final class FamiliarEvents {
 
   private @Nullable KnownClaim claim(@Nullable Container hot) {
     KnownClaim recent = hot == null ? null : hot.recentClaim;
-    return recent != null && recent.isAt(fields.bytes, fields.idTo, fields.claimTo) ? recent : claims.get(fields.bytes, fields.idTo, fields.claimTo);
+    return recent != null && recent.isAt(fields.bytes, fields.idTo, fields.claimTo)
+        ? recent
+        : claims.get(fields.bytes, fields.idTo, fields.claimTo);
   }
 
   private Container container(ClusterContainers cluster, @Nullable Container hot) {
@@ -133,13 +149,13 @@ final class FamiliarEvents {
 
   private Sample sample(Claim claim) {
     return new Sample(
-            fields.timeMs - fields.periodMs,
-            fields.timeMs,
-            claim.subject(),
-            claim.milliVcores(),
-            claim.memoryMb(),
-            fields.hasUsedVcores ? Resource.toMilli(fields.usedVcores) : Sample.NOT_MEASURED,
-            fields.hasUsedMemory ? Resource.toMilli(fields.usedMemoryMb) : Sample.NOT_MEASURED);
+        fields.timeMs - fields.periodMs,
+        fields.timeMs,
+        claim.subject(),
+        claim.milliVcores(),
+        claim.memoryMb(),
+        fields.hasUsedVcores ? Resource.toMilli(fields.usedVcores) : Sample.NOT_MEASURED,
+        fields.hasUsedMemory ? Resource.toMilli(fields.usedMemoryMb) : Sample.NOT_MEASURED);
   }
 
   private boolean isPlainUse() {

@@ -29,7 +29,8 @@ final class Families {
 
   /**
    * No stored family has a greater key; null until first needed. A read that misses costs RocksDB
-   * more than all else about a container, and ids that count upwards, as YARN's do, seldom need one.
+   * more than all else about a container, and ids that count upwards, as YARN's do, seldom need
+   * one.
    */
   private byte @Nullable [] greatestKey;
 

@@ -1,9 +1,4 @@
 package io.tenantmeter.topology.containers;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.List;
-import io.tenantmeter.accounting.bytes.BytesTable;
 
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
@@ -17,8 +12,11 @@ import io.tenantmeter.topology.events.Inputs;
 import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.DeadLetters;
 import io.tenantmeter.topology.wire.Layout;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks input records, and adds those that belong to one partition to its book. */
 final class Intake {
@@ -28,9 +26,7 @@ final class Intake {
   private final Deserializer<Event> deserializer;
   private final Activity activity;
   private final FamiliarEvents familiar;
- private final ReadAhead readAhead = new ReadAhead();
-
-  
+  private final ReadAhead readAhead = new ReadAhead();
 
   Intake(
       ContainerBook book,
@@ -47,7 +43,11 @@ final class Intake {
   }
 
   /** Adds the records of this partition, and passes on the others and those that it refuses. */
-  void take(List<ConsumerRecord<byte[], byte[]>> records, long nowMs, Rerouter rerouter, BiConsumer<ConsumerRecord<byte[], byte[]>, InvalidEventException> refused) {
+  void take(
+      List<ConsumerRecord<byte[], byte[]>> records,
+      long nowMs,
+      Rerouter rerouter,
+      BiConsumer<ConsumerRecord<byte[], byte[]>, InvalidEventException> refused) {
     ClusterContainers likely = book.likelyCluster();
     List<@Nullable Container> guesses = readAhead.fetch(records, likely);
     for (int i = 0; i < records.size(); i++) {
@@ -63,8 +63,12 @@ final class Intake {
   }
 
   /** Gives the record's partition, having added it if that is this one. */
-  private int take(ConsumerRecord<byte[], byte[]> record, long nowMs, @Nullable ClusterContainers guessedIn, @Nullable Container guess) {
-if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
+  private int take(
+      ConsumerRecord<byte[], byte[]> record,
+      long nowMs,
+      @Nullable ClusterContainers guessedIn,
+      @Nullable Container guess) {
+    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
       throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
     }
     if (record.value() == null) {

@@ -1,4 +1,5 @@
 package io.tenantmeter.topology.containers;
+
 import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.Shelf;
@@ -74,14 +75,14 @@ final class Journal {
   }
 
   /** Drops the pages that are due. Between batches only. */
- void trim() {
+  void trim() {
     long agedBytes = 0;
     while (!pages.isEmpty()
         && (isOverBudget() || (isOldestAged() && agedBytes < AGED_BYTES_PER_TRIM))) {
       agedBytes += pages.getFirst().bytes;
       dropOldest(hotContainers <= maxHotContainers);
- }
- storeDraft();
+    }
+    storeDraft();
   }
 
   /** Moves every container off the heap. */
@@ -126,11 +127,13 @@ final class Journal {
   }
 
   /**
-   * Takes along its siblings that have ended, as they share a key. Their images stay in later pages,
-   * from which a restart brings them back as they were stored.
+   * Takes along its siblings that have ended, as they share a key. Their images stay in later
+   * pages, from which a restart brings them back as they were stored.
    */
   private void evictWithFamily(Container due, ClusterContainers cluster, List<Container> leaving) {
-    Families.forEachId(due.id, id -> {
+    Families.forEachId(
+        due.id,
+        id -> {
           Container member = cluster.hot.get(id);
           if (member != null && (member == due || member.life.end() != null)) {
             leaving.add(member);
@@ -153,7 +156,7 @@ final class Journal {
   }
 
   /** Stores what was added. */
- void storeDraft() {
+  void storeDraft() {
     if (draft != null) {
       append(draft.store(shelf));
       draft = null;

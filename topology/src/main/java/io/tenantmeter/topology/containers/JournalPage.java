@@ -1,15 +1,14 @@
 package io.tenantmeter.topology.containers;
-import io.tenantmeter.accounting.bytes.BytesTable;
-import io.tenantmeter.accounting.model.SubjectPool;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.BytesTable;
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.bytes.ShelfReader;
 import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.model.SubjectPool;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -38,7 +37,7 @@ final class JournalPage {
   static List<JournalPage> replay(
       ShelfReader shelf, Function<String, BytesTable<Container>> containers, long wallMs) {
     List<JournalPage> pages = new ArrayList<>();
- SubjectPool pool = new SubjectPool();
+    SubjectPool pool = new SubjectPool();
     shelf.scanPrefix(
         ContainerKeys.JOURNAL,
         (key, value) -> {
@@ -52,9 +51,10 @@ final class JournalPage {
     return pages;
   }
 
-  private void read(ByteReader in, List<JournalPage> pages, BytesTable<Container> containers, SubjectPool pool) {
+  private void read(
+      ByteReader in, List<JournalPage> pages, BytesTable<Container> containers, SubjectPool pool) {
     SubjectCodec subjects = SubjectCodec.selfContained(pool);
- while (in.hasMore()) {
+    while (in.hasMore()) {
       int pagesBack = in.count() - 1;
       if (pagesBack < 0) {
         Container container = Container.read(in.sized(), in, subjects);

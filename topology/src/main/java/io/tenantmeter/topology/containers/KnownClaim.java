@@ -1,6 +1,5 @@
 package io.tenantmeter.topology.containers;
 
-import io.tenantmeter.accounting.bytes.BytesTable;
 import io.tenantmeter.accounting.facts.UseMeter;
 import io.tenantmeter.accounting.model.Claim;
 import java.util.Arrays;

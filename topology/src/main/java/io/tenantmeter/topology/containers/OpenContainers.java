@@ -1,11 +1,11 @@
 package io.tenantmeter.topology.containers;
-import io.tenantmeter.accounting.bytes.BytesTable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.BytesTable;
 import io.tenantmeter.accounting.bytes.ShelfReader;
 import io.tenantmeter.accounting.life.LifeEvent;
 import io.tenantmeter.accounting.life.LifeEventCodec;
@@ -15,9 +15,7 @@ import io.tenantmeter.accounting.model.SubjectCodec;
 import io.tenantmeter.topology.Pipeline.OpenContainer;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 
@@ -46,7 +44,7 @@ public final class OpenContainers {
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
           byte[] id = in.sized();
- if (hot.get(id) == null) {
+          if (hot.get(id) == null) {
             long sinceMs = in.unsigned();
             LifeEvent latest = LifeEventCodec.read(in, SubjectCodec.selfContained());
             offer.accept(describe(id, sinceMs, (LifeEvent.Hold) latest));
@@ -72,7 +70,8 @@ public final class OpenContainers {
 
   private static OpenContainer describe(byte[] id, long sinceMs, LifeEvent.Hold latest) {
     Claim claim = latest.claim();
-    return new OpenContainer(new String(id, UTF_8),
+    return new OpenContainer(
+        new String(id, UTF_8),
         latest.allocated(),
         Instant.ofEpochMilli(sinceMs),
         claim.subject().queue(),

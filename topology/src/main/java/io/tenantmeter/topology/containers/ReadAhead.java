@@ -1,16 +1,16 @@
 package io.tenantmeter.topology.containers;
-import java.util.Objects;
-import java.util.Collections;
 
-import io.tenantmeter.accounting.bytes.BytesTable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the CPU fetch a few records, and what taking them in will need, all at once. Taken one by one,
- * each would wait for memory several times, which costs more than all its work. It changes nothing.
+ * Has the CPU fetch a few records, and what taking them in will need, all at once. Taken one by
+ * one, each would wait for memory several times, which costs more than all its work. It changes
+ * nothing.
  */
 final class ReadAhead {
   /** Few enough that all they need stays in the cache. */
@@ -18,14 +18,15 @@ final class ReadAhead {
 
   private static final byte[] NONE = {};
 
- @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
+  @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
   private long kept;
 
   /**
-   * Gives each record's likely container, going by its key. Each loop follows one more reference, so
-   * that no read in a loop waits for another.
+   * Gives each record's likely container, going by its key. Each loop follows one more reference,
+   * so that no read in a loop waits for another.
    */
-  List<@Nullable Container> fetch(List<ConsumerRecord<byte[], byte[]>> records, @Nullable ClusterContainers cluster) {
+  List<@Nullable Container> fetch(
+      List<ConsumerRecord<byte[], byte[]>> records, @Nullable ClusterContainers cluster) {
     List<byte[]> keys = new ArrayList<>(records.size());
     for (ConsumerRecord<byte[], byte[]> record : records) {
       keys.add(Objects.requireNonNullElse(record.key(), NONE));
@@ -36,13 +37,19 @@ final class ReadAhead {
       sum += touch(Objects.requireNonNullElse(record.value(), NONE));
       sum += record.headers().iterator().hasNext() ? 1 : 0;
     }
-    List<@Nullable Container> guesses = cluster == null ? Collections.nCopies(keys.size(), null) : cluster.hot.guess(keys);
+    List<@Nullable Container> guesses =
+        cluster == null ? Collections.nCopies(keys.size(), null) : cluster.hot.guess(keys);
     for (Container container : guesses) {
-      sum += container == null ? 0 : container.coveredUntilMs() + (container.recentClaim == null ? 0 : 1);
+      sum +=
+          container == null
+              ? 0
+              : container.coveredUntilMs() + (container.recentClaim == null ? 0 : 1);
     }
     for (Container container : guesses) {
       if (container != null) {
-        sum += touch(container.id) + (container.recentClaim == null ? 0 : container.recentClaim.touch());
+        sum +=
+            touch(container.id)
+                + (container.recentClaim == null ? 0 : container.recentClaim.touch());
       }
     }
     kept = sum;

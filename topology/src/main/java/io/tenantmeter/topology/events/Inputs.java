@@ -47,15 +47,12 @@ public final class Inputs {
    */
   public static LifeEvent lifeEvent(
       ContainerEvent event, Function<ContainerEvent, Subject> subjects) {
-    
+
     return switch (event.getType()) {
-      case RELEASED ->
-          new LifeEvent.End(
-              event.getTime(),
-              releaseReason(event),
-              null);
+      case RELEASED -> new LifeEvent.End(event.getTime(), releaseReason(event), null);
       case REJECTED ->
-          new LifeEvent.End(event.getTime(), requireNonNull(event.getReason()), subjects.apply(event));
+          new LifeEvent.End(
+              event.getTime(), requireNonNull(event.getReason()), subjects.apply(event));
       default ->
           new LifeEvent.Hold(
               event.getTime(),

@@ -4,6 +4,7 @@ import java.util.Map;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
+import org.rocksdb.CompactionStyle;
 import org.rocksdb.CompressionType;
 import org.rocksdb.IndexType;
 import org.rocksdb.LRUCache;
@@ -37,6 +38,8 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
     options.setWriteBufferManager(WRITE_BUFFERS);
     options.setWriteBufferSize(32L << 20);
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
+    // Keys are appended, so old files need not be rewritten, as the default style would do.
+    options.setCompactionStyle(CompactionStyle.LEVEL);
     // Every new container is a lookup that misses, so filters matter at every level.
     options.setOptimizeFiltersForHits(false);
     options.setMemtableWholeKeyFiltering(true);

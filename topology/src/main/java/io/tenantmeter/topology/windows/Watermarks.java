@@ -1,11 +1,11 @@
 package io.tenantmeter.topology.windows;
-import java.util.Collection;
 
 import io.tenantmeter.accounting.facts.Facts;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -48,7 +48,8 @@ final class Watermarks {
     if (sources.stream().noneMatch(progress -> progress.heardWallMs > wallMs - IDLE_MS)) {
       return Long.MAX_VALUE;
     }
-    return sources.stream().filter(progress -> progress.heardWallMs > wallMs - TURN_MS)
+    return sources.stream()
+        .filter(progress -> progress.heardWallMs > wallMs - TURN_MS)
         .mapToLong(progress -> Minutes.of(progress.eventMs - Facts.LONGEST_TALLIED_MS))
         .min()
         .orElse(Long.MAX_VALUE);

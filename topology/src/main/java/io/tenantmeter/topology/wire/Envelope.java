@@ -5,7 +5,6 @@ import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Refusal;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,8 @@ final class Envelope {
   private Envelope() {}
 
   static byte[] seal(int expectedBytes, Consumer<ByteWriter> content) {
- ByteWriter out = new ByteWriter(expectedBytes + 4096).raw(new byte[Integer.BYTES]).oneByte(FORMAT);
+    ByteWriter out =
+        new ByteWriter(expectedBytes + 4096).raw(new byte[Integer.BYTES]).oneByte(FORMAT);
     content.accept(out);
     byte[] bytes = out.toBytes();
     ByteBuffer.wrap(bytes).putInt(checksum(bytes));
@@ -35,8 +35,8 @@ final class Envelope {
           Refusal.UNREADABLE, "the topic is internal, and the pipeline did not write this record");
     }
     ByteReader in = new ByteReader(bytes);
- in.skip(Integer.BYTES);
- return in.afterVersion(FORMAT);
+    in.skip(Integer.BYTES);
+    return in.afterVersion(FORMAT);
   }
 
   private static int checksum(byte[] bytes) {

@@ -1,12 +1,12 @@
 package io.tenantmeter.topology.wire;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -15,6 +15,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns each partition's part of a poll into one record, so that a processor can work on the heap
@@ -23,7 +24,8 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
  */
 public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
   /** Travels as an object and never as bytes, so no producer can forge one. */
-  private record Fold(AtomicReference<@Nullable List<ConsumerRecord<byte[], byte[]>>> records) implements Header {
+  private record Fold(AtomicReference<@Nullable List<ConsumerRecord<byte[], byte[]>>> records)
+      implements Header {
     @Override
     public String key() {
       return "tenantmeter.fold";
@@ -41,7 +43,7 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
     for (Header header : record.headers()) {
       if (header instanceof Fold fold) {
         // Streams holds on to a task's last record, and must not keep a whole poll alive by that.
- return requireNonNull(fold.records.getAndSet(null), "A poll is unfolded once");
+        return requireNonNull(fold.records.getAndSet(null), "A poll is unfolded once");
       }
     }
     var single =

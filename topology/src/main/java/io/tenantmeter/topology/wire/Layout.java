@@ -42,9 +42,9 @@ public record Layout(TopicNames topics, int partitions) {
   /** Where Kafka's Java producer puts a record with this key. */
   public int partitionOf(String key) {
     return partitionOf(key.getBytes(UTF_8));
- }
+  }
 
- public int partitionOf(byte[] key) {
- return Utils.toPositive(Utils.murmur2(key)) % partitions;
+  public int partitionOf(byte[] key) {
+    return Utils.toPositive(Utils.murmur2(key)) % partitions;
   }
 }

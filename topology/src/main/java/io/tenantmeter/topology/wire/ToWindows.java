@@ -20,7 +20,8 @@ public sealed interface ToWindows {
   record Forget(String cluster) implements ToWindows {}
 
   default byte[] toBytes() {
-    return Envelope.seal(this instanceof NewFacts facts ? facts.batch.expectedBytes() : 0, this::writeTo);
+    return Envelope.seal(
+        this instanceof NewFacts facts ? facts.batch.expectedBytes() : 0, this::writeTo);
   }
 
   private void writeTo(ByteWriter out) {

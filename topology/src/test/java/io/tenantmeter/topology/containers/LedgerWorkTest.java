@@ -21,14 +21,20 @@ import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.accounting.report.Selection;
+import io.tenantmeter.accounting.report.TenantType;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.time.Span;
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.testkit.Agreement;
+import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.Queries;
 import io.tenantmeter.testkit.history.Histories;
+import io.tenantmeter.testkit.history.Property;
 import io.tenantmeter.testkit.reference.Reference;
 import io.tenantmeter.topology.Events;
 import io.tenantmeter.topology.MemoryShelf;
+import io.tenantmeter.topology.proof.OfflineReportTest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,8 +50,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What both stages cost and keep, counted in steps and bytes on stores in memory. */
@@ -88,6 +96,65 @@ class LedgerWorkTest implements Pace, LedgerListener {
     assertThat(Events.row(report(Query.ALL), "root.b").vcoreSeconds())
         .isEqualTo(60.0 * (MONTH_MINUTES - 59));
     assertThat(report(Query.ALL).caughtUp()).isTrue();
+  }
+
+  @Test
+  void aLiveMinuteIsNotReadAgainAsItFills() {
+    long[] scanned = new long[60];
+    for (int second = 0; second < 60; second++) {
+      Instant time = day(0).plusSeconds(second);
+      long before = windows.scannedBytes();
+      send(
+          IntStream.range(0, 100)
+              .mapToObj(i -> allocated(time, time + "/" + i, "a", 1))
+              .toArray(Event[]::new));
+      workUntilDone();
+      scanned[second] = windows.scannedBytes() - before;
+    }
+    assertThat(scanned[59]).isLessThan(2 * scanned[5]);
+    assertThat(Events.row(report(Query.ALL), "root.a").vcoreSeconds()).isEqualTo(100 * 59 * 60 / 2);
+  }
+
+  /** Most events come in order and extend the minute's swept part; some undo it. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aLiveMinuteAgreesWithTheReferenceAsItFills(int seed) {
+    Dice dice = new Dice(seed);
+    List<Event> events = new ArrayList<>(Histories.cluster(dice, "a", Duration.ofMinutes(3), 25));
+    for (int late = 0; late < 6; late++) {
+      int from = dice.between(0, events.size() - 1);
+      Event event = events.remove(from);
+      events.add(Math.min(events.size(), from + dice.between(1, 30)), event);
+    }
+    for (int sent = 1; sent <= events.size(); sent++) {
+      send(events.get(sent - 1));
+      workUntilDone();
+      if (sent % 10 == 0 || sent == events.size()) {
+        new Reference(events.subList(0, sent)).verify(reports(), Queries.WHOLE);
+        Agreement.assertAgrees(
+            "the stores",
+            totals(OfflineReportTest.reportsOf(events.subList(0, sent))),
+            totals(reports()));
+      }
+    }
+  }
+
+  @Test
+  void aFamilyThatLeftTheHeapEarlyIsStillKnownAfterARestart() {
+    send(allocated(minute(0), "c10", "a", 1), released(minute(1), "c10"));
+    now = now.plus(Duration.ofMinutes(6));
+    send(allocated(minute(0), "c11", "a", 1), released(minute(3), "c11"));
+    now = now.plus(Duration.ofMinutes(6));
+    // The first page is due, and takes c11 along; this end then brings c11 back.
+    send(released(minute(2), "c11"));
+    restart();
+    now = now.plus(Duration.ofMinutes(11));
+    send(heartbeat(minute(5)));
+    restart();
+    send(allocated(minute(0), "c10", "a", 1), released(minute(2), "c11"));
+    workUntilDone();
+    assertThat(Events.row(report(Query.ALL), "root.a").vcoreSeconds()).isEqualTo(180);
+    assertThat(book.counts.toStatus().repeats()).isEqualTo(2);
   }
 
   @Test
@@ -207,6 +274,16 @@ class LedgerWorkTest implements Pace, LedgerListener {
   @Override
   public void horizon(String cluster, long generation, long finalBeforeMs) {}
 
+  static IntStream seeds() {
+    return Property.seeds(20);
+  }
+
+  /** With the fields that the reference lacks. */
+  private static List<Record> totals(Reports reports) {
+    Report report = reports.report("a", new Query(Selection.ALL, TenantType.POOL, true));
+    return Stream.<Record>concat(Stream.of(report.totals()), report.tenants().stream()).toList();
+  }
+
   private void restart() {
     book = new ContainerBook(containers, clock, 1);
     ledger = new Ledger(windows, Retention.DEFAULT, this);
@@ -223,7 +300,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
 
   private void send(Event... events) {
     book.begin();
- Arrays.stream(events).forEach(book::add);
+    Arrays.stream(events).forEach(book::add);
     book.flush(batch -> ledger.accept(offset++, batch, 0));
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reports from files, against the worked cases and the reference. */
-class OfflineReportTest {
+public class OfflineReportTest {
   @ParameterizedTest
   @MethodSource("io.tenantmeter.testkit.Case#all")
   void givesTheWorkedAnswers(Case worked) {
@@ -109,7 +109,7 @@ class OfflineReportTest {
     return Property.seeds(25);
   }
 
-  static Reports reportsOf(List<Event> events) {
+  public static Reports reportsOf(List<Event> events) {
     FileLedger ledger = new FileLedger(true);
     events.forEach(ledger::accept);
     return ledger.finish();

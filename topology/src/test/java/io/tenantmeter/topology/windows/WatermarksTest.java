@@ -1,0 +1,43 @@
+package io.tenantmeter.topology.windows;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.accounting.time.Span;
+import io.tenantmeter.topology.wire.ToWindows;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class WatermarksTest {
+  private static final long WALL_MS = Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
+
+  private final Watermarks watermarks = new Watermarks();
+
+  @Test
+  void aPartitionThatWaitsForItsTurnHoldsTheSweepBack() {
+    hear("slow", 100, 0);
+    hear("fast", 200, 5000);
+    assertThat(watermarks.minute("a", WALL_MS + 5000)).isEqualTo(97);
+  }
+
+  @Test
+  void aPartitionThatStaysQuietStepsAside() {
+    hear("slow", 100, 0);
+    hear("fast", 200, 11_000);
+    assertThat(watermarks.minute("a", WALL_MS + 11_000)).isEqualTo(197);
+  }
+
+  @Test
+  void nothingIsHeldBackOnceAllAreQuiet() {
+    hear("slow", 100, 0);
+    assertThat(watermarks.minute("a", WALL_MS + 2500)).isEqualTo(Long.MAX_VALUE);
+  }
+
+  private void hear(String source, long minute, long afterMs) {
+    Span span = new Span(0, minute * MINUTE_MS);
+    FactsBatch batch = new FactsBatch("a", 0, span, List.of());
+    watermarks.note(new ToWindows.NewFacts(source, true, batch), WALL_MS + afterMs);
+  }
+}
