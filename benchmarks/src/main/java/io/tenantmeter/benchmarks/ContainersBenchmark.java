@@ -27,6 +27,11 @@ final class ContainersBenchmark extends Benchmark {
   @Option(names = "--containers", description = "Live at any time.")
   private int containers = 1_000_000;
 
+  @Option(
+      names = "--largest-application",
+      description = "In containers, below 100; 1 gives each its own.")
+  private int largestApplication = 60;
+
   @Option(names = "--minutes", description = "Of sampling and turnover, after all have started.")
   private int minutes = 2;
 
@@ -37,7 +42,7 @@ final class ContainersBenchmark extends Benchmark {
   Figures measure(Rig rig) throws Exception {
     Broker broker = rig.broker();
     Product product = Product.serve(rig, broker, "-Xmx" + heap);
-    Workload workload = new Workload(Shape.usual(scaled(containers)), seed());
+    Workload workload = new Workload(Shape.usual(scaled(containers), largestApplication), seed());
     long events = Math.round(scaled(containers) * (1 + minutes * Shape.EVENTS_PER_SAMPLE));
     progress("Replaying " + events + " events");
     Cost cost = Backlog.replay(broker, product, workload, events);

@@ -13,6 +13,8 @@ public final class ClientTuning {
   private static final long POLL_RECORDS =
       Math.min(120_000, Runtime.getRuntime().maxMemory() / 15_000 / STREAM_THREADS);
 
+  private static final int COMPRESSED_EVENT_BYTES = 52;
+
   public static final Map<String, String> PRODUCER =
       Map.of(
           ProducerConfig.COMPRESSION_TYPE_CONFIG,
@@ -26,8 +28,10 @@ public final class ClientTuning {
           ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Long.toString(POLL_RECORDS),
           ConsumerConfig.FETCH_MIN_BYTES_CONFIG, Integer.toString(1 << 20),
           ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100",
-          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(6 << 20),
-          ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(24 << 20),
+          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+              Long.toString(POLL_RECORDS * COMPRESSED_EVENT_BYTES),
+          ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
+              Long.toString(4 * POLL_RECORDS * COMPRESSED_EVENT_BYTES),
           ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
 
   private ClientTuning() {}

@@ -25,7 +25,8 @@ final class Sweeper {
   /** The latest minute, and those that its samples reach back to. */
   private static final int OPEN_MINUTES = 3;
 
-  /** Bounds the heap that an open minute takes. */
+  // These bound the heap that an open minute takes. A checkpoint's size follows the applications.
+  private static final long MAX_OPEN_CHECKPOINT_BYTES = Runtime.getRuntime().maxMemory() / 500;
   private static final int MAX_HELD_CHANGES = 200_000;
 
   private final Shelf shelf;
@@ -75,7 +76,9 @@ final class Sweeper {
     }
     byte[] key = head.keys.checkpoint(minute);
     byte[] stored = shelf.get(key);
-    Place after = stored != null && minute >= firstOpenMinute() ? sweepOpen(minute) : sweep(minute);
+    boolean open =
+        minute >= firstOpenMinute() && stored != null && stored.length <= MAX_OPEN_CHECKPOINT_BYTES;
+    Place after = open ? sweepOpen(minute) : sweep(minute);
     place = after;
     boolean levelsChanged = !Arrays.equals(after.checkpoint, stored);
     if (levelsChanged) {
@@ -113,6 +116,8 @@ final class Sweeper {
   }
 
   private Place sweep(long minute) {
+    // Loading may merge pieces, which an open minute would then count again.
+    openMinutes.remove(minute);
     Place from = placeAt(minute);
     byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
     Sweep sweep = from == null ? checkpoints.resume(before, minute, head.span) : from.sweep;

@@ -33,9 +33,13 @@ public record Shape(String cluster, Population population, Timing timing) {
 
   /** 200 queues, 2,000 users, a sample a minute and a snapshot every 15 seconds. */
   public static Shape usual(int containers) {
+    return usual(containers, 60);
+  }
+
+  public static Shape usual(int containers, int largestApplication) {
     return new Shape(
         "production",
-        new Population(containers, 200, 2000, 60),
+        new Population(containers, 200, 2000, largestApplication),
         new Timing(START_MS, 60_000, 15_000, 1));
   }
 

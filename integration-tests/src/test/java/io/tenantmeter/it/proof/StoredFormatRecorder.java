@@ -94,8 +94,9 @@ class StoredFormatRecorder {
             .map(StoredFormatRecorder::place)
             .collect(Collectors.toSet());
 
-    send(pipeline, feed, open.subList(2 * fifth, 3 * fifth), 0);
+    // In this order, since forgetting empties the journal.
     sendAndForget(pipeline, feed, "being-forgotten");
+    send(pipeline, feed, open.subList(2 * fifth, 3 * fifth), 0);
     keepStore(Layout.CONTAINERS_STORE);
     read(layout.factsTopic()).stream()
         .filter(record -> !factsRead.contains(place(record)))

@@ -43,7 +43,8 @@ public final class Tls {
       context.init(clientKeys, trustedPem == null ? null : trustManagers(trustedPem), null);
       return context;
     } catch (GeneralSecurityException e) {
-      throw new IOException("expected PEM certificates (" + e.getMessage() + ")", e);
+      throw new IOException(
+          "expected PEM certificates, and these are damaged or something else", e);
     }
   }
 

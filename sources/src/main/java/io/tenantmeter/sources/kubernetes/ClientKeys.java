@@ -25,6 +25,8 @@ import javax.net.ssl.KeyManagerFactory;
 final class ClientKeys {
   private static final Pattern PEM_KEY =
       Pattern.compile("-----BEGIN (RSA |EC )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]+)-----END");
+  private static final String UNUSABLE =
+      "cannot use the client certificate and key: expected a PEM certificate and its unencrypted PEM key";
   private static final char[] NO_PASSWORD = {};
   private static final int DER_INTEGER = 0x02;
   private static final int DER_OCTETS = 0x04;
@@ -40,7 +42,7 @@ final class ClientKeys {
               .toArray(Certificate[]::new);
       Matcher pem = PEM_KEY.matcher(new String(keyPem, UTF_8));
       if (chain.length == 0 || !pem.find()) {
-        throw new GeneralSecurityException("expected a PEM certificate and an unencrypted PEM key");
+        throw new IOException(UNUSABLE);
       }
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
       store.load(null, null);
@@ -50,7 +52,7 @@ final class ClientKeys {
       factory.init(store, NO_PASSWORD);
       return factory.getKeyManagers();
     } catch (GeneralSecurityException e) {
-      throw new IOException("cannot use the client certificate and key: " + e.getMessage(), e);
+      throw new IOException(UNUSABLE, e);
     }
   }
 

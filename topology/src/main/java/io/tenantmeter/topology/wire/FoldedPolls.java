@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Buffering across calls would lose data, as there is no hook before a commit.
  */
 public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
+  /** No commit comes within a fold, so its work must stay far below the transactions' timeout. */
+  static final int FOLD_BYTES = 32 << 20;
+
   /** Travels as an object and never as bytes, so no producer can forge one. */
   private record Fold(AtomicReference<@Nullable List<ConsumerRecord<byte[], byte[]>>> records)
       implements Header {
@@ -59,13 +62,11 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
     for (TopicPartition partition : polled.partitions()) {
       List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
       if (!records.isEmpty()) {
-        // While a record waits in its buffer, Streams commits that record's offset: so the first.
-        folded.put(partition, List.of(fold(partition, records.get(0).offset(), records)));
+        folded.put(partition, folds(partition, records));
       }
     }
     // Streams commits only partitions that gave it a record. One that moved over transaction
-    // markers
-    // alone gets an empty fold, or after a restart its lag would never reach 0.
+    // markers alone gets an empty fold, or after a restart its lag would never reach 0.
     polled
         .nextOffsets()
         .forEach(
@@ -82,6 +83,19 @@ public final class FoldedPolls implements ConsumerInterceptor<byte[], byte[]> {
 
   @Override
   public void close() {}
+
+  private static List<ConsumerRecord<byte[], byte[]>> folds(
+      TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> records) {
+    List<ConsumerRecord<byte[], byte[]>> folds = new ArrayList<>(1);
+    for (int from = 0, to = 0; from < records.size(); from = to) {
+      for (long bytes = 0; to < records.size() && bytes < FOLD_BYTES; to++) {
+        bytes += records.get(to).serializedValueSize();
+      }
+      // While a record waits in its buffer, Streams commits that record's offset: so the first.
+      folds.add(fold(partition, records.get(from).offset(), records.subList(from, to)));
+    }
+    return folds;
+  }
 
   private static ConsumerRecord<byte[], byte[]> fold(
       TopicPartition partition, long offset, List<ConsumerRecord<byte[], byte[]>> records) {

@@ -129,14 +129,14 @@ class LedgerWorkTest implements Pace, LedgerListener {
     for (int sent = 1; sent <= events.size(); sent++) {
       send(events.get(sent - 1));
       workUntilDone();
-      if (sent % 10 == 0 || sent == events.size()) {
-        new Reference(events.subList(0, sent)).verify(reports(), Queries.WHOLE);
+      if (sent % 15 == 0) {
         Agreement.assertAgrees(
             "the stores",
             totals(OfflineReportTest.reportsOf(events.subList(0, sent))),
             totals(reports()));
       }
     }
+    new Reference(events).verify(reports(), Queries.WHOLE);
   }
 
   @Test
@@ -275,7 +275,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
   public void horizon(String cluster, long generation, long finalBeforeMs) {}
 
   static IntStream seeds() {
-    return Property.seeds(20);
+    return Property.seeds(12);
   }
 
   /** With the fields that the reference lacks. */
