@@ -14,6 +14,8 @@ import picocli.CommandLine.Option;
 /** Very many live containers in a small heap. The product exits if it runs out of memory. */
 @Command(name = "containers", description = "Hold 1 million live containers in a 1 GB heap.")
 final class ContainersBenchmark extends Benchmark {
+  private static final int EVENTS_AFTER_RESTART = 1000;
+
   /** The peak covers the whole process: heap, RocksDB and the JVM's own. */
   record Figures(
       int liveContainers,
@@ -22,6 +24,7 @@ final class ContainersBenchmark extends Benchmark {
       long eventsPerCpuSecond,
       double wallSeconds,
       @Nullable Long peakResidentMb,
+      double restartSeconds,
       DiskUse disk) {}
 
   @Option(names = "--containers", description = "Live at any time.")
@@ -49,6 +52,8 @@ final class ContainersBenchmark extends Benchmark {
     Checks.totals(workload, product);
     Long peakResidentMb = product.jvm().peakResidentMb();
     product.close();
+    DiskUse disk = DiskUse.of(product, broker, workload);
+    double restartSeconds = restart(rig, broker, workload);
     return new Figures(
         scaled(containers),
         heap,
@@ -56,6 +61,18 @@ final class ContainersBenchmark extends Benchmark {
         Math.round(events / cost.cpuSeconds()),
         rounded(cost.wallSeconds()),
         peakResidentMb,
-        DiskUse.of(product, broker, workload));
+        rounded(restartSeconds),
+        disk);
+  }
+
+  /** The same heap must do for reading them all back. Timed until more events are in reports. */
+  private double restart(Rig rig, Broker broker, Workload workload) throws Exception {
+    progress("Restarting");
+    long startNanos = System.nanoTime();
+    try (Product product = Product.serve(rig, broker, "-Xmx" + heap)) {
+      Backlog.replay(broker, product, workload, EVENTS_AFTER_RESTART);
+      Checks.totals(workload, product);
+      return (System.nanoTime() - startNanos) / 1e9;
+    }
   }
 }

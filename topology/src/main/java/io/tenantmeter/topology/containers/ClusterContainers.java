@@ -42,7 +42,6 @@ final class ClusterContainers {
 
   private final Shelf shelf;
   private final List<Container> touched = new ArrayList<>();
-
   private StoredHorizon horizon;
   private ColdStore cold;
   private Facts facts = new Facts();
@@ -51,7 +50,6 @@ final class ClusterContainers {
   ClusterContainers(Shelf shelf, String name) {
     this.shelf = shelf;
     this.name = name;
-
     horizon = StoredHorizon.read(shelf, name);
     cold = coldStore(horizon.generation());
   }

@@ -21,7 +21,6 @@ final class ColdStore {
 
   private final Shelf shelf;
   private final ContainerKeys keys;
-
   private final Families stored;
 
   ColdStore(Shelf shelf, ContainerKeys keys) {
@@ -40,7 +39,6 @@ final class ColdStore {
     ByteWriter expiring = writer();
     ByteWriter out = new ByteWriter(256);
     long lastTimeMs = 0;
-
     for (Container container : containers) {
       if (container.isOpen()) {
         shelf.put(keys.open(container.id), OpenContainers.entry(container));

@@ -106,7 +106,6 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private void processEvents(
       List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
     long nowMs = clock.millis();
-
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     book.begin();
     for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {

@@ -97,6 +97,7 @@ final class FamiliarEvents {
       return false;
     }
     Container container = container(cluster, hot);
+    // Even an equal reference, once written, makes the garbage collector look at the container.
     if (container.recentClaim != claim) {
       container.recentClaim = claim;
     }

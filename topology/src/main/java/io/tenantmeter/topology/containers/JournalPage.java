@@ -18,6 +18,9 @@ import java.util.function.Function;
 final class JournalPage {
   private static final int IMAGE = 0;
 
+  /** Stands for an image that a later one has replaced. Nothing writes to it. */
+  private static final Container REPLACED = new Container(new byte[0]);
+
   final long number;
   final String cluster;
   final long wallMs;
@@ -60,7 +63,11 @@ final class JournalPage {
         Container container = Container.read(in.sized(), in, subjects);
         Container earlier = containers.put(container.id, container);
         if (earlier != null) {
-          earlier.imagePage = -1;
+          // Or the heap would have to hold every image, not just every container.
+          pages
+              .get(Math.toIntExact(earlier.imagePage - pages.get(0).number))
+              .images
+              .set(earlier.imageIndex, REPLACED);
         }
         hold(container);
       } else {

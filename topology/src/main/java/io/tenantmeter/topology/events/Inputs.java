@@ -47,7 +47,6 @@ public final class Inputs {
    */
   public static LifeEvent lifeEvent(
       ContainerEvent event, Function<ContainerEvent, Subject> subjects) {
-
     return switch (event.getType()) {
       case RELEASED -> new LifeEvent.End(event.getTime(), releaseReason(event), null);
       case REJECTED ->

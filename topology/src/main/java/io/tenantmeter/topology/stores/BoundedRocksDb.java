@@ -40,7 +40,7 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
     // Keys are appended, so old files need not be rewritten, as the default style would do.
     options.setCompactionStyle(CompactionStyle.LEVEL);
-    // Every new container is a lookup that misses, so filters matter at every level.
+    // Most lookups are for a new container, and miss, so filters matter at every level.
     options.setOptimizeFiltersForHits(false);
     options.setMemtableWholeKeyFiltering(true);
     options.setMemtablePrefixBloomSizeRatio(0.02);
