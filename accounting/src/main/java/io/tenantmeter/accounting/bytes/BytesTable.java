@@ -31,10 +31,6 @@ public final class BytesTable<V> {
   private @Nullable Object[] values = new Object[FIRST_SLOTS];
   private int size;
 
-  public int size() {
-    return size;
-  }
-
   public @Nullable V get(byte[] key) {
     return get(key, 0, key.length);
   }

@@ -78,7 +78,9 @@ final class Sweeper {
     byte[] stored = shelf.get(key);
     boolean open =
         minute >= firstOpenMinute() && stored != null && stored.length <= MAX_OPEN_CHECKPOINT_BYTES;
-    Place after = open ? sweepOpen(minute) : sweep(minute);
+    Place from = placeAt(minute);
+    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
+    Place after = open ? sweepOpen(minute, before) : sweep(minute, before, from);
     place = after;
     boolean levelsChanged = !Arrays.equals(after.checkpoint, stored);
     if (levelsChanged) {
@@ -115,11 +117,9 @@ final class Sweeper {
     return place != null && place.sweep.minute() == minute ? place : null;
   }
 
-  private Place sweep(long minute) {
+  private Place sweep(long minute, byte[] before, @Nullable Place from) {
     // Loading may merge pieces, which an open minute would then count again.
     openMinutes.remove(minute);
-    Place from = placeAt(minute);
-    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
     Sweep sweep = from == null ? checkpoints.resume(before, minute, head.span) : from.sweep;
     LoadedMinute loaded = new LoadedMinute(minute);
     facts.loadNew(loaded);
@@ -127,9 +127,7 @@ final class Sweeper {
     return new Place(sweep, Checkpoints.after(before, loaded.snapshotBodies, sweep));
   }
 
-  private Place sweepOpen(long minute) {
-    Place from = placeAt(minute);
-    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
+  private Place sweepOpen(long minute, byte[] before) {
     OpenMinute open =
         openMinutes.computeIfAbsent(minute, unused -> new OpenMinute(minute, facts, checkpoints));
     Sweep sweep = open.sweep(before, head.span);
