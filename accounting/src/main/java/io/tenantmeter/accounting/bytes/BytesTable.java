@@ -73,10 +73,12 @@ public final class BytesTable<V> {
     return replaced;
   }
 
-  public void remove(byte[] key) {
+  /** Gives the value that it removes. */
+  public @Nullable V remove(byte[] key) {
     int hole = slot(hash(key, 0, key.length), key, 0, key.length);
-    if (hashes[hole] == 0) {
-      return;
+    V removed = value(hole);
+    if (removed == null) {
+      return null;
     }
     size--;
     int mask = hashes.length - 1;
@@ -88,6 +90,7 @@ public final class BytesTable<V> {
       }
     }
     set(hole, 0, null, null);
+    return removed;
   }
 
   /** In no order. */

@@ -37,6 +37,8 @@ final class ClusterContainers {
   /** The containers that the journal holds. */
   final BytesTable<Container> hot = new BytesTable<>();
 
+  final EndedSiblings ended = new EndedSiblings();
+
   /** Whether it has events since the last flush. */
   boolean inBatch;
 

@@ -5,7 +5,6 @@ import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.Shelf;
 import io.tenantmeter.accounting.bytes.ShelfReader;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,18 +38,13 @@ final class Families {
     this.keys = keys;
   }
 
-  /** Gives each id of a container's family in turn, its own too, in one array that it reuses. */
-  static void forEachId(byte[] id, Consumer<byte[]> out) {
-    if (!hasFamily(id)) {
-      out.accept(id);
-      return;
-    }
-    byte[] sibling = id.clone();
-    for (int member = 0; member < MEMBERS; member++) {
-      sibling[id.length - 2] = (byte) ('0' + member / 10);
-      sibling[id.length - 1] = (byte) ('0' + member % 10);
-      out.accept(sibling);
-    }
+  static boolean hasFamily(byte[] id) {
+    return id.length >= 2 && isDigit(id[id.length - 2]) && isDigit(id[id.length - 1]);
+  }
+
+  /** How much of its id a container that has a family shares with it. */
+  static int sharedLength(byte[] id) {
+    return id.length - 2;
   }
 
   byte @Nullable [] get(byte[] id) {
@@ -95,7 +89,7 @@ final class Families {
 
   /** Has a container's family at hand, and gives its place there. */
   private int turnTo(byte[] id) {
-    byte[] key = keys.family(id, id.length - 2);
+    byte[] key = keys.family(id, sharedLength(id));
     if (!Arrays.equals(key, familyKey)) {
       flush();
       byte[] stored = isPastStored(key) ? null : shelf.get(key);
@@ -130,10 +124,6 @@ final class Families {
 
   private static boolean isUnderOwnKey(byte @Nullable [] member) {
     return member != null && member.length == 0;
-  }
-
-  private static boolean hasFamily(byte[] id) {
-    return id.length >= 2 && isDigit(id[id.length - 2]) && isDigit(id[id.length - 1]);
   }
 
   private static boolean isDigit(byte character) {

@@ -3,7 +3,6 @@ package io.tenantmeter.topology.containers;
 import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.life.Life;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -56,7 +55,8 @@ final class Journal {
     for (JournalPage page :
         JournalPage.replay(shelf, name -> clusters.apply(name).hot, clock.millis())) {
       append(page);
-      page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> count(c.life, 1));
+      ClusterContainers cluster = clusters.apply(page.cluster);
+      page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> admit(cluster, c));
     }
   }
 
@@ -67,10 +67,12 @@ final class Journal {
       draft(cluster).addCoverage(container);
       return;
     }
-    if (hasImage) {
-      count(requireNonNull(container.lifeBefore), -1);
+    if (!hasImage) {
+      admit(cluster, container);
+    } else if (requireNonNull(container.lifeBefore).end() == null && container.life.end() != null) {
+      liveContainers--;
+      cluster.ended.add(container);
     }
-    count(container.life, 1);
     draft(cluster).addImage(container);
   }
 
@@ -92,9 +94,13 @@ final class Journal {
     }
   }
 
-  private void count(Life life, int sign) {
-    hotContainers += sign;
-    liveContainers += life.end() == null ? sign : 0;
+  private void admit(ClusterContainers cluster, Container container) {
+    hotContainers++;
+    if (container.life.end() == null) {
+      liveContainers++;
+    } else {
+      cluster.ended.add(container);
+    }
   }
 
   private boolean isOverBudget() {
@@ -131,17 +137,13 @@ final class Journal {
    * pages, from which a restart brings them back as they were stored.
    */
   private void evictWithFamily(Container due, ClusterContainers cluster, List<Container> leaving) {
-    Families.forEachId(
-        due.id,
-        id -> {
-          Container member = cluster.hot.get(id);
-          if (member != null && (member == due || member.life.end() != null)) {
-            leaving.add(member);
-            count(member.life, -1);
-            cluster.hot.remove(id);
-            member.imagePage = -1;
-          }
-        });
+    for (Container member : cluster.ended.takeWith(due)) {
+      leaving.add(member);
+      hotContainers--;
+      liveContainers -= member.life.end() == null ? 1 : 0;
+      cluster.hot.remove(member.id);
+      member.imagePage = -1;
+    }
   }
 
   private JournalPage.Draft draft(ClusterContainers cluster) {
