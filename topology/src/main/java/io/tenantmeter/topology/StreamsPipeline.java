@@ -66,7 +66,7 @@ final class StreamsPipeline implements Pipeline, LocalStores.Access {
     stores = new LocalStores(layout, activity, this);
     supervisor =
         new Supervisor(
-            () -> new KafkaStreams(Wiring.of(layout, config, activity), settings),
+            () -> new KafkaStreams(Wiring.of(layout, config, activity), settings, new Clients()),
             this::checkTopics,
             chores);
   }

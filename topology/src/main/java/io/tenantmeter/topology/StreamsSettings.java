@@ -1,7 +1,6 @@
 package io.tenantmeter.topology;
 
 import io.tenantmeter.topology.stores.BoundedRocksDb;
-import io.tenantmeter.topology.wire.FoldedPolls;
 import io.tenantmeter.topology.wire.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +43,7 @@ final class StreamsSettings {
     main(settings, ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId(config.stateDir()));
     main(settings, ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000");
     main(settings, ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "2000");
+    main(settings, ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "300000");
     ClientTuning.CONSUMER.forEach((name, value) -> main(settings, name, value));
     ClientTuning.PRODUCER.forEach((name, value) -> producer(settings, name, value));
     producer(
@@ -67,10 +67,8 @@ final class StreamsSettings {
     settings.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
     settings.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
     main(settings, ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    settings.merge(
-        StreamsConfig.mainConsumerPrefix(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG),
-        FoldedPolls.class.getName(),
-        (theirs, ours) -> theirs + "," + ours);
+    // Under the newer protocol Streams makes its own consumer, which would not fold.
+    settings.put(StreamsConfig.GROUP_PROTOCOL_CONFIG, "classic");
     return settings;
   }
 

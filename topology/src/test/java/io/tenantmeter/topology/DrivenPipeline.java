@@ -12,7 +12,7 @@ import io.tenantmeter.schemas.serde.AvroSerializer;
 import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.testkit.MemoryRegistry;
 import io.tenantmeter.topology.wire.Activity;
-import io.tenantmeter.topology.wire.FoldedPolls;
+import io.tenantmeter.topology.wire.Folds;
 import io.tenantmeter.topology.wire.Layout;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.nio.file.Path;
@@ -92,8 +92,9 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
     for (byte[] value : values) {
       records.add(new ConsumerRecord<>(partition.topic(), 0, inputOffset++, null, value));
     }
-    var polled = new ConsumerRecords<>(Map.of(partition, records), Map.of());
-    for (var fold : new FoldedPolls().onConsume(polled)) {
+    Folds folds = new Folds();
+    folds.add(new ConsumerRecords<>(Map.of(partition, records), Map.of()));
+    for (var fold : folds.take()) {
       pipe(partition.topic(), new TestRecord<>(fold.key(), fold.value(), fold.headers(), now));
     }
   }

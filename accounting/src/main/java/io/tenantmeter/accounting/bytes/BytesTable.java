@@ -43,10 +43,10 @@ public final class BytesTable<V> {
    * The likely value of each key, by its hash alone. Lookups wait for memory one after the other;
    * here the waits overlap.
    */
-  public List<@Nullable V> guess(List<byte[]> wanted) {
+  public List<@Nullable V> guess(Slices wanted) {
     int[] wantedHashes = new int[wanted.size()];
     for (int i = 0; i < wantedHashes.length; i++) {
-      wantedHashes[i] = hash(wanted.get(i), 0, wanted.get(i).length);
+      wantedHashes[i] = hash(wanted.bytes(), wanted.from(i), wanted.to(i));
     }
     int mask = hashes.length - 1;
     List<@Nullable V> likely = new ArrayList<>(wantedHashes.length);

@@ -24,8 +24,8 @@ public final class Facts {
 
   private final List<UseMeter> meters = new ArrayList<>();
 
-  /** The latest even and odd minute: a sample lies across two. */
-  private final MinuteFacts[] recent = new MinuteFacts[2];
+  /** By their last bits: a batch spans a few minutes in a row. */
+  private final MinuteFacts[] recent = new MinuteFacts[32];
 
   private long startMs = Span.EMPTY.startMs();
   private long endMs = Span.EMPTY.endMs();
@@ -116,10 +116,11 @@ public final class Facts {
 
   MinuteFacts at(long timeMs) {
     long minute = Minutes.of(timeMs);
-    MinuteFacts found = recent[(int) minute & 1];
+    int slot = (int) minute & (recent.length - 1);
+    MinuteFacts found = recent[slot];
     if (found == null || found.minute() != minute) {
       found = minutes.computeIfAbsent(minute, MinuteFacts::new);
-      recent[(int) minute & 1] = found;
+      recent[slot] = found;
     }
     return found;
   }

@@ -27,8 +27,8 @@ public record Claim(Subject subject, long milliVcores, long memoryMb, Map<String
     String application = subject.applicationId();
     int characters = subject.queue().length() + subject.user().length();
     characters += application == null ? 0 : application.length();
-    for (String name : other.keySet()) {
-      characters += name.length() + 4;
+    if (!other.isEmpty()) {
+      characters += other.keySet().stream().mapToInt(name -> name.length() + 4).sum();
     }
     return 40 + 3 * characters;
   }

@@ -1,6 +1,7 @@
 package io.tenantmeter.benchmarks.peers;
 
 import io.tenantmeter.topology.ClientTuning;
+import io.tenantmeter.topology.wire.FoldingConsumer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,8 +18,12 @@ public final class Tuning {
       with(
           ClientTuning.CONSUMER,
           Map.of(
-              ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
-              ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"));
+              ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+              Integer.toString(FoldingConsumer.SMALL_POLL_RECORDS),
+              ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+              "read_committed",
+              ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+              "earliest"));
 
   static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
   static final Duration WINDOW = Duration.ofMinutes(1);

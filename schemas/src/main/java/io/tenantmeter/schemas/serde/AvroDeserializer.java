@@ -106,14 +106,17 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     return record;
   }
 
-  int ownBodyOffset(byte @Nullable [] header, byte[] data) {
-    byte[] name = header == null ? data : header;
-    if (ownName == null
-        || name.length < ownName.length
-        || !Arrays.equals(ownName, 0, ownName.length, name, 0, ownName.length)) {
-      return -1;
+  int ownBodyOffset(byte @Nullable [] header, byte[] data, int from, int to) {
+    if (header != null) {
+      return isOwnName(header, 0, header.length) ? from : -1;
     }
-    return header == null ? ownName.length : 0;
+    return ownName != null && isOwnName(data, from, to) ? from + ownName.length : -1;
+  }
+
+  private boolean isOwnName(byte[] name, int from, int to) {
+    return ownName != null
+        && Arrays.equals(
+            ownName, 0, ownName.length, name, from, Math.min(to, from + ownName.length));
   }
 
   private static int nameLength(byte[] name) {

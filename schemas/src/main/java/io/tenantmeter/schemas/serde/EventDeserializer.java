@@ -44,13 +44,14 @@ public final class EventDeserializer implements Deserializer<Event> {
   }
 
   /**
-   * For a caller that reads the fields in place: where the Avro body starts, if the value names the
-   * schema that was last found to be this jar's own ContainerEvent. Otherwise -1.
+   * For a caller that reads the fields in place: where in {@code data} the Avro body starts, if the
+   * value in the given range names the schema that was last found to be this jar's own
+   * ContainerEvent. Otherwise -1.
    */
-  public int ownBodyOffset(Headers headers, byte[] data) {
-    return data.length > Limits.EVENT_BYTES
+  public int ownBodyOffset(Headers headers, byte[] data, int from, int to) {
+    return to - from > Limits.EVENT_BYTES
         ? -1
-        : avro.ownBodyOffset(AvroDeserializer.schemaHeader(headers), data);
+        : avro.ownBodyOffset(AvroDeserializer.schemaHeader(headers), data, from, to);
   }
 
   static byte[] checked(byte @Nullable [] data) {

@@ -25,6 +25,10 @@ final class AvroFields {
   }
 
   byte[] bytes = {};
+
+  /** Of the value. */
+  int end;
+
   EventType type = EventType.HEARTBEAT;
   long timeMs;
 
@@ -56,13 +60,14 @@ final class AvroFields {
 
   private int at;
 
-  /** Tells whether the body, which starts at the offset, could be read to its very end. */
-  boolean read(byte[] value, int offset) {
-    bytes = value;
-    at = offset;
+  /** Tells whether the body in the given range could be read to its very end, and no further. */
+  boolean read(byte[] values, int from, int to) {
+    bytes = values;
+    at = from;
+    end = to;
     try {
       readFields();
-      return at == bytes.length;
+      return at == end;
     } catch (Unusual | IndexOutOfBoundsException e) {
       return false;
     }

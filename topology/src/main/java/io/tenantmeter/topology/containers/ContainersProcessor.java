@@ -9,14 +9,14 @@ import io.tenantmeter.topology.PipelineConfig;
 import io.tenantmeter.topology.stores.StoreShelf;
 import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.DeadLetters;
-import io.tenantmeter.topology.wire.FoldedPolls;
+import io.tenantmeter.topology.wire.Folds;
 import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.wire.PackedRecords;
 import io.tenantmeter.topology.wire.ToContainers;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -64,12 +64,12 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   @Override
   public void process(Record<byte[], byte[]> record) {
     RecordMetadata origin = context.recordMetadata().orElseThrow();
-    List<ConsumerRecord<byte[], byte[]>> records = FoldedPolls.unfold(record, origin);
+    List<PackedRecords> records = Folds.unfold(record, origin);
     String source = origin.topic() + "-" + origin.partition();
     if (origin.topic().equals(layout.reroutedTopic())) {
-      processRerouted(records, source);
+      processRerouted(PackedRecords.unpack(records), source);
     } else if (!records.isEmpty()) {
-      long appendedMs = records.get(records.size() - 1).timestamp();
+      long appendedMs = records.get(records.size() - 1).lastTimestampMs();
       boolean behind = appendedMs > 0 && clock.millis() - appendedMs > BACKLOG_AGE_MS;
       processEvents(records, source, behind);
     }
@@ -84,13 +84,13 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
         events.addAll(rerouted.records());
         behind = rerouted.behind();
       } else if (message instanceof ToContainers.Horizon horizon) {
-        processEvents(events, source, behind);
+        processEvents(PackedRecords.of(events), source, behind);
         events.clear();
         book.apply(horizon);
       }
     }
     if (!records.isEmpty()) {
-      processEvents(events, source, behind);
+      processEvents(PackedRecords.of(events), source, behind);
     }
   }
 
@@ -103,17 +103,11 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     }
   }
 
-  private void processEvents(
-      List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
+  private void processEvents(List<PackedRecords> records, String source, boolean behind) {
     long nowMs = clock.millis();
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     book.begin();
-    for (int from = 0; from < records.size(); from += ReadAhead.RECORDS) {
-      var some = records.subList(from, Math.min(records.size(), from + ReadAhead.RECORDS));
-      intake.take(some, nowMs, rerouter, this::refuse);
-      // Or each garbage collection until the batch ends would copy the whole poll.
-      Collections.fill(some, records.get(records.size() - 1));
-    }
+    records.forEach(some -> intake.take(some, nowMs, rerouter, this::refuse));
     rerouter.flush();
     book.flush(
         batch -> {

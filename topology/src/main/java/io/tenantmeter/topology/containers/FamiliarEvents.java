@@ -42,8 +42,8 @@ final class FamiliarEvents {
    * Turns to a value in this build's own schema, and tells whether it is of a kind that can be
    * familiar. The other methods then concern this value.
    */
-  boolean turnTo(byte[] value, int bodyOffset) {
-    if (!fields.read(value, bodyOffset)) {
+  boolean turnTo(byte[] value, int bodyFrom, int bodyTo) {
+    if (!fields.read(value, bodyFrom, bodyTo)) {
       return false;
     }
     if (cluster == null
@@ -84,7 +84,7 @@ final class FamiliarEvents {
       return false;
     }
     if (fields.type == EventType.RELEASED) {
-      String reason = releaseReasons.get(fields.bytes, fields.idTo, fields.bytes.length);
+      String reason = releaseReasons.get(fields.bytes, fields.idTo, fields.end);
       if (reason != null) {
         LifeEvent end = new LifeEvent.End(fields.timeMs, reason, null);
         book.count(cluster, cluster.add(container(cluster, hot), end));
@@ -118,7 +118,7 @@ final class FamiliarEvents {
     ContainerEvent value = (ContainerEvent) event.value();
     if (fields.type == EventType.RELEASED) {
       releaseReasons.put(
-          Arrays.copyOfRange(bytes, fields.idTo, bytes.length), Inputs.releaseReason(value));
+          Arrays.copyOfRange(bytes, fields.idTo, fields.end), Inputs.releaseReason(value));
     } else if (claim(null) == null) {
       byte[] key = Arrays.copyOfRange(bytes, fields.idTo, fields.claimTo);
       claims.put(key, new KnownClaim(Inputs.claim(value, book.subject(value)), key));

@@ -1,5 +1,6 @@
 package io.tenantmeter.topology.containers;
 
+import io.tenantmeter.accounting.bytes.Slices;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.InvalidEventException;
@@ -12,6 +13,7 @@ import io.tenantmeter.topology.events.Inputs;
 import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.DeadLetters;
 import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.wire.PackedRecords;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -44,53 +46,51 @@ final class Intake {
 
   /** Adds the records of this partition, and passes on the others and those that it refuses. */
   void take(
-      List<ConsumerRecord<byte[], byte[]>> records,
+      PackedRecords records,
       long nowMs,
       Rerouter rerouter,
       BiConsumer<ConsumerRecord<byte[], byte[]>, InvalidEventException> refused) {
     ClusterContainers likely = book.likelyCluster();
-    List<@Nullable Container> guesses = readAhead.fetch(records, likely);
+    List<@Nullable Container> guesses = readAhead.fetch(records.keys(), likely);
     for (int i = 0; i < records.size(); i++) {
       try {
-        int partition = take(records.get(i), nowMs, likely, guesses.get(i));
+        int partition =
+            mayBeFamiliar(records, i)
+                ? takeInPlace(records, i, nowMs, familiar.hotContainer(likely, guesses.get(i)))
+                : takeDecoded(decode(records.unpack(i), nowMs));
         if (partition != ownPartition) {
-          rerouter.add(partition, records.get(i));
+          rerouter.add(partition, records.unpack(i));
         }
       } catch (InvalidEventException e) {
-        refused.accept(records.get(i), e);
+        refused.accept(records.unpack(i), e);
       }
     }
   }
 
+  private boolean mayBeFamiliar(PackedRecords records, int index) {
+    if (!(deserializer instanceof EventDeserializer builtIn)
+        || records.heapBytes() > Limits.RECORD_BYTES) {
+      return false;
+    }
+    Slices values = records.values();
+    int to = values.to(index);
+    int bodyFrom =
+        builtIn.ownBodyOffset(records.headers(index), values.bytes(), values.from(index), to);
+    return bodyFrom >= 0 && familiar.turnTo(values.bytes(), bodyFrom, to);
+  }
+
   /** Gives the record's partition, having added it if that is this one. */
-  private int take(
-      ConsumerRecord<byte[], byte[]> record,
-      long nowMs,
-      @Nullable ClusterContainers guessedIn,
-      @Nullable Container guess) {
-    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
-      throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
-    }
-    if (record.value() == null) {
-      throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
-    }
-    int bodyOffset =
-        deserializer instanceof EventDeserializer builtIn
-            ? builtIn.ownBodyOffset(record.headers(), record.value())
-            : -1;
-    if (bodyOffset < 0 || !familiar.turnTo(record.value(), bodyOffset)) {
-      return takeDecoded(decode(record, nowMs));
-    }
-    Container hot = familiar.hotContainer(guessedIn, guess);
+  private int takeInPlace(PackedRecords records, int index, long nowMs, @Nullable Container hot) {
     int partition = hot == null ? layout.partitionOf(familiar.containerId()) : ownPartition;
     if (partition == ownPartition && !familiar.add(hot, nowMs)) {
-      Event event = decode(record, nowMs);
+      Event event = decode(records.unpack(index), nowMs);
       book.add(event);
       familiar.learn(event);
     }
     return partition;
   }
 
+  /** The same for an event that has been decoded. */
   private int takeDecoded(Event event) {
     int partition =
         event instanceof Event.Container container
@@ -104,6 +104,12 @@ final class Intake {
   }
 
   private Event decode(ConsumerRecord<byte[], byte[]> record, long nowMs) {
+    if (DeadLetters.size(record) > Limits.RECORD_BYTES) {
+      throw new InvalidEventException(Refusal.OVER_LIMIT, "the record is over the limit of 8 MB");
+    }
+    if (record.value() == null) {
+      throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
+    }
     Event event;
     try {
       event =

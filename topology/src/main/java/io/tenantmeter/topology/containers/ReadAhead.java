@@ -1,23 +1,15 @@
 package io.tenantmeter.topology.containers;
 
-import java.util.ArrayList;
+import io.tenantmeter.accounting.bytes.Slices;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the CPU fetch a few records, and what taking them in will need, all at once. Taken one by
- * one, each would wait for memory several times, which costs more than all its work. It changes
- * nothing.
+ * Has the CPU fetch what a few records will need, all at once. Taken one by one, each would wait
+ * for memory several times, which costs more than all its work. It changes nothing.
  */
 final class ReadAhead {
-  /** Few enough that all they need stays in the cache. */
-  static final int RECORDS = 128;
-
-  private static final byte[] NONE = {};
-
   @SuppressWarnings("UnusedVariable") // Kept so that the reads behind it are made.
   private long kept;
 
@@ -25,20 +17,10 @@ final class ReadAhead {
    * Gives each record's likely container, going by its key. Each loop follows one more reference,
    * so that no read in a loop waits for another.
    */
-  List<@Nullable Container> fetch(
-      List<ConsumerRecord<byte[], byte[]>> records, @Nullable ClusterContainers cluster) {
-    List<byte[]> keys = new ArrayList<>(records.size());
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      keys.add(Objects.requireNonNullElse(record.key(), NONE));
-    }
-    long sum = 0;
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      sum += touch(Objects.requireNonNullElse(record.key(), NONE));
-      sum += touch(Objects.requireNonNullElse(record.value(), NONE));
-      sum += record.headers().iterator().hasNext() ? 1 : 0;
-    }
+  List<@Nullable Container> fetch(Slices keys, @Nullable ClusterContainers cluster) {
     List<@Nullable Container> guesses =
         cluster == null ? Collections.nCopies(keys.size(), null) : cluster.hot.guess(keys);
+    long sum = 0;
     for (Container container : guesses) {
       sum +=
           container == null

@@ -7,8 +7,9 @@ import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.topology.PipelineConfig;
 import io.tenantmeter.topology.stores.StoreShelf;
 import io.tenantmeter.topology.wire.Activity;
-import io.tenantmeter.topology.wire.FoldedPolls;
+import io.tenantmeter.topology.wire.Folds;
 import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.wire.PackedRecords;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Duration;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -54,7 +55,8 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
 
   @Override
   public void process(Record<byte[], byte[]> folded) {
-    for (var record : FoldedPolls.unfold(folded, context.recordMetadata().orElseThrow())) {
+    var packs = Folds.unfold(folded, context.recordMetadata().orElseThrow());
+    for (var record : PackedRecords.unpack(packs)) {
       // Facts add up, so they must not be read twice, as they would be if the group's offsets
       // expired.
       if (record.offset() > ledger.offset()) {

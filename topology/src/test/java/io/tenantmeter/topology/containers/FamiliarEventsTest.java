@@ -26,6 +26,7 @@ import io.tenantmeter.topology.Events;
 import io.tenantmeter.topology.MemoryShelf;
 import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.wire.PackedRecords;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,7 +71,8 @@ class FamiliarEventsTest {
               Events.allocated(Events.minute(1), id, "a", 2),
               Events.usage(Events.minute(2), id, "a", 60_000),
               Events.released(Events.minute(3), id))) {
-        assertThat(familiar.turnTo(bytes(event), 5)).isTrue();
+        byte[] value = bytes(event);
+        assertThat(familiar.turnTo(value, 5, value.length)).isTrue();
         taken.add(familiar.add(familiar.hotContainer(null, null), NOW.toEpochMilli()));
         familiar.learn(event);
       }
@@ -173,12 +175,15 @@ class FamiliarEventsTest {
                       value)));
       book.begin();
       for (int from = 0; from < records.size(); from += 7) {
-        intake.take(
-            records.subList(from, Math.min(records.size(), from + 7)),
-            NOW.toEpochMilli(),
-            new Rerouter(null, false, 0),
-            (record, cause) ->
-                outcome.add(record.offset() + " " + cause.refusal() + " " + cause.getMessage()));
+        for (PackedRecords some :
+            PackedRecords.of(records.subList(from, Math.min(records.size(), from + 7)))) {
+          intake.take(
+              some,
+              NOW.toEpochMilli(),
+              new Rerouter(null, false, 0),
+              (record, cause) ->
+                  outcome.add(record.offset() + " " + cause.refusal() + " " + cause.getMessage()));
+        }
       }
       book.flush(batch -> batch.pieces().forEach(piece -> describe(batch, piece, outcome)));
       outcome.add(book.counts.toStatus() + ", stored " + shelf.writtenBytes());
