@@ -115,6 +115,9 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
           byte[] key = batch.cluster().getBytes(UTF_8);
           context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
         });
+    if (behind) {
+      activity.tookInBacklog(clock.millis());
+    }
   }
 
   private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {

@@ -2,6 +2,7 @@ package io.tenantmeter.topology.windows;
 
 import io.tenantmeter.accounting.ledger.Ledger;
 import io.tenantmeter.accounting.ledger.Pace;
+import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Clock;
 import java.time.Duration;
@@ -22,6 +23,7 @@ final class Pacer implements Pace {
   private static final long QUIET_MS = 1200;
 
   private final Clock clock;
+  private final Activity activity;
   private final Watermarks watermarks = new Watermarks();
   private long startMs;
   private long restUntilMs;
@@ -29,7 +31,8 @@ final class Pacer implements Pace {
   private long openHourMs;
   private boolean refreshOpenHour;
 
-  Pacer(Clock clock) {
+  Pacer(Clock clock, Activity activity) {
+    this.activity = activity;
     this.clock = clock;
   }
 
@@ -65,7 +68,7 @@ final class Pacer implements Pace {
 
   @Override
   public long watermarkMinute(String cluster) {
-    return watermarks.minute(cluster, startMs);
+    return watermarks.minute(cluster, startMs, activity.backlogWallMs());
   }
 
   @Override

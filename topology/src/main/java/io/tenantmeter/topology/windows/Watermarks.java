@@ -5,8 +5,8 @@ import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
 import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -24,16 +24,27 @@ final class Watermarks {
 
   private record Progress(long eventMs, long heardWallMs) {}
 
-  private final Map<String, Map<String, Progress>> bySourceByCluster = new HashMap<>();
+  /** One cluster's partitions that are behind, and since when some have been. */
+  private record Backlog(long sinceWallMs, Map<String, Progress> bySource) {
+    List<Progress> heardAfter(long wallMs) {
+      return bySource.values().stream().filter(progress -> progress.heardWallMs > wallMs).toList();
+    }
+  }
+
+  private final Map<String, Backlog> byCluster = new HashMap<>();
 
   void note(ToWindows.NewFacts facts, long wallMs) {
-    Map<String, Progress> sources =
-        bySourceByCluster.computeIfAbsent(facts.batch().cluster(), unused -> new HashMap<>());
+    String cluster = facts.batch().cluster();
+    Backlog backlog = byCluster.get(cluster);
+    if (backlog == null || backlog.heardAfter(wallMs - TURN_MS).isEmpty()) {
+      backlog = new Backlog(wallMs, new HashMap<>());
+      byCluster.put(cluster, backlog);
+    }
     Span span = facts.batch().span();
     if (!facts.behind() || span.endMs() > wallMs - LIVE_MS) {
-      sources.remove(facts.source());
+      backlog.bySource.remove(facts.source());
     } else if (!span.isEmpty()) {
-      sources.merge(
+      backlog.bySource.merge(
           facts.source(),
           new Progress(span.endMs(), wallMs),
           (old, now) -> new Progress(Math.max(old.eventMs, now.eventMs), wallMs));
@@ -42,16 +53,22 @@ final class Watermarks {
 
   /**
    * Stays back by a sample's period, since samples still to come add to the minutes before them.
+   *
+   * @param busyWallMs when this instance last took in a backlog, which keeps it from hearing facts
    */
-  long minute(String cluster, long wallMs) {
-    Collection<Progress> sources = bySourceByCluster.getOrDefault(cluster, Map.of()).values();
-    if (sources.stream().noneMatch(progress -> progress.heardWallMs > wallMs - IDLE_MS)) {
+  long minute(String cluster, long wallMs, long busyWallMs) {
+    Backlog backlog = byCluster.get(cluster);
+    long quietMs = busyWallMs > wallMs - IDLE_MS ? TURN_MS : IDLE_MS;
+    if (backlog == null || backlog.heardAfter(wallMs - quietMs).isEmpty()) {
       return Long.MAX_VALUE;
     }
-    return sources.stream()
-        .filter(progress -> progress.heardWallMs > wallMs - TURN_MS)
+    if (backlog.sinceWallMs > wallMs - TURN_MS) {
+      // Some partitions may not have had their first turn.
+      return 0;
+    }
+    return backlog.heardAfter(wallMs - TURN_MS).stream()
         .mapToLong(progress -> Minutes.of(progress.eventMs - Facts.LONGEST_TALLIED_MS))
         .min()
-        .orElse(Long.MAX_VALUE);
+        .orElseThrow();
   }
 }

@@ -46,7 +46,7 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
     // Also called after an aborted transaction, when the heap is ahead of the store.
     Shelf shelf = new StoreShelf(context.getStateStore(Layout.WINDOWS_STORE));
     ledger = new Ledger(shelf, config.retention(), publisher);
-    pacer = new Pacer(config.clock());
+    pacer = new Pacer(config.clock(), activity);
     activity.received(context.taskId().partition(), ledger.offset());
     context.schedule(SETTLE_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> settle());
     stopTicks();

@@ -20,6 +20,17 @@ public final class Activity {
   private final Map<Thread, String> pauses = new ConcurrentHashMap<>();
   private final CountDownLatch stopping = new CountDownLatch(1);
 
+  private volatile long backlogWallMs;
+
+  public void tookInBacklog(long wallMs) {
+    backlogWallMs = wallMs;
+  }
+
+  /** When the first stage last finished a batch that had waited in its topic; 0 if never. */
+  public long backlogWallMs() {
+    return backlogWallMs;
+  }
+
   public void received(int partition, long offset) {
     receivedOffsets.put(partition, offset);
   }

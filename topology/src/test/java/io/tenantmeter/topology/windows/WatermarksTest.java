@@ -16,23 +16,48 @@ class WatermarksTest {
   private final Watermarks watermarks = new Watermarks();
 
   @Test
+  void atFirstEverythingWaitsForPartitionsThatHaveNotBeenHeard() {
+    hear("first", 100, 0);
+
+    assertThat(minuteAt(1000)).isZero();
+  }
+
+  @Test
   void aPartitionThatWaitsForItsTurnHoldsTheSweepBack() {
-    hear("slow", 100, 0);
-    hear("fast", 200, 5000);
-    assertThat(watermarks.minute("a", WALL_MS + 5000)).isEqualTo(97);
+    hear("fast", 150, 0);
+    hear("slow", 100, 6000);
+    hear("fast", 200, 11_000);
+
+    assertThat(minuteAt(11_000)).isEqualTo(97);
   }
 
   @Test
   void aPartitionThatStaysQuietStepsAside() {
     hear("slow", 100, 0);
+    hear("fast", 150, 6000);
     hear("fast", 200, 11_000);
-    assertThat(watermarks.minute("a", WALL_MS + 11_000)).isEqualTo(197);
+
+    assertThat(minuteAt(11_000)).isEqualTo(197);
   }
 
   @Test
   void nothingIsHeldBackOnceAllAreQuiet() {
     hear("slow", 100, 0);
-    assertThat(watermarks.minute("a", WALL_MS + 2500)).isEqualTo(Long.MAX_VALUE);
+
+    assertThat(minuteAt(2500)).isEqualTo(Long.MAX_VALUE);
+  }
+
+  @Test
+  void anInstanceThatIsTooBusyToHearWaitsForOneTurnAtMost() {
+    hear("slow", 100, 0);
+
+    assertThat(watermarks.minute("a", WALL_MS + 9000, WALL_MS + 9000)).isZero();
+    assertThat(watermarks.minute("a", WALL_MS + 10_000, WALL_MS + 10_000))
+        .isEqualTo(Long.MAX_VALUE);
+  }
+
+  private long minuteAt(long afterMs) {
+    return watermarks.minute("a", WALL_MS + afterMs, 0);
   }
 
   private void hear(String source, long minute, long afterMs) {
