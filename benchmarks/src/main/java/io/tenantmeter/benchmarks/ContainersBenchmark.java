@@ -1,5 +1,6 @@
 package io.tenantmeter.benchmarks;
 
+import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Backlog;
@@ -50,6 +51,9 @@ final class ContainersBenchmark extends Benchmark {
     progress("Replaying " + events + " events");
     Cost cost = Backlog.replay(broker, product, workload, events);
     Checks.totals(workload, product);
+    if (product.openContainers(workload.cluster()).containers().isEmpty()) {
+      throw new CommandFailure("No container is listed as open");
+    }
     Long peakResidentMb = product.jvm().peakResidentMb();
     product.close();
     DiskUse disk = DiskUse.of(product, broker, workload);

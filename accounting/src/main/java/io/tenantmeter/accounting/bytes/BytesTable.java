@@ -1,15 +1,9 @@
 package io.tenantmeter.accounting.bytes;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +11,6 @@ import org.jspecify.annotations.Nullable;
  * record neither copies nor decodes it.
  */
 public final class BytesTable<V> {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
-  /** Unknown to whoever chooses the keys, so that they cannot be made to collide. */
-  private static final long SEED = ThreadLocalRandom.current().nextLong();
-
   private static final int FIRST_SLOTS = 16;
 
   // Side by side and not as entries, so that a key and its value come from memory at the same time.
@@ -94,8 +82,13 @@ public final class BytesTable<V> {
   }
 
   /** In no order. */
-  public Stream<V> values() {
-    return IntStream.range(0, hashes.length).mapToObj(this::value).filter(Objects::nonNull);
+  public void forEach(BiConsumer<byte[], V> action) {
+    for (int slot = 0; slot < hashes.length; slot++) {
+      V value = value(slot);
+      if (value != null) {
+        action.accept(keys[slot], value);
+      }
+    }
   }
 
   /** Where the key is, or else the free slot where it would go. */
@@ -142,20 +135,6 @@ public final class BytesTable<V> {
 
   /** Never 0, which marks a free slot. */
   private static int hash(byte[] bytes, int from, int to) {
-    long hash = SEED + to - from;
-    int at = from;
-    for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      hash = mix(hash ^ (long) WORDS.get(bytes, at));
-    }
-    long rest = 0;
-    for (; at < to; at++) {
-      rest = (rest << 8) | (bytes[at] & 0xFF);
-    }
-    return (int) mix(hash ^ rest) | Integer.MIN_VALUE;
-  }
-
-  private static long mix(long value) {
-    long odd = 0x9E3779B97F4A7C15L;
-    return (value * odd) ^ Math.multiplyHigh(value, odd);
+    return SeededHash.of(bytes, from, to) | Integer.MIN_VALUE;
   }
 }

@@ -2,6 +2,7 @@ package io.tenantmeter.accounting.model;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.SeededHash;
 import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,6 @@ public final class Subject {
           .thenComparing(Subject::user, Names.ORDER)
           .thenComparing(Subject::applicationId, Comparator.nullsFirst(Names.ORDER));
 
-  private static final long SPREAD = 0x9E3779B97F4A7C15L;
-
   private final String queue;
   private final String user;
   private final @Nullable String applicationId;
@@ -29,9 +28,8 @@ public final class Subject {
     this.queue = queue;
     this.user = user;
     this.applicationId = applicationId;
-    // Names that count upwards would collide with the usual multiplier of 31, or pile up unmixed.
-    long sum = (queue.hashCode() * SPREAD + user.hashCode()) * SPREAD;
-    hash = (int) (((sum + Objects.hashCode(applicationId)) * SPREAD) >>> Integer.SIZE);
+    int application = applicationId == null ? 0 : SeededHash.of(applicationId);
+    hash = (SeededHash.of(queue) * 31 + SeededHash.of(user)) * 31 + application;
   }
 
   public String queue() {

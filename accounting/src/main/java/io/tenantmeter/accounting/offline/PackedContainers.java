@@ -2,6 +2,7 @@ package io.tenantmeter.accounting.offline;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.bytes.SeededHash;
 import io.tenantmeter.accounting.life.Coverage;
 import io.tenantmeter.accounting.life.Life;
 import io.tenantmeter.accounting.life.LifeEvent;
@@ -67,7 +68,7 @@ final class PackedContainers {
     }
     scratch.clear();
     byte[] key = scratch.text(id).toBytes();
-    int hash = mix(id.hashCode());
+    int hash = SeededHash.of(key, 0, key.length);
     int slot = hash & (packed.length - 1);
     for (; packed[slot] != null; slot = (slot + 1) & (packed.length - 1)) {
       if (hashes[slot] == hash && startsWith(packed[slot], key)) {
@@ -103,11 +104,5 @@ final class PackedContainers {
   private static boolean startsWith(byte[] bytes, byte[] prefix) {
     return bytes.length >= prefix.length
         && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
-  }
-
-  /** Ids count upwards, and so do their hash codes; unmixed, they would pile up in runs. */
-  private static int mix(int hash) {
-    int mixed = hash * 0x9E3779B9;
-    return mixed ^ (mixed >>> 15);
   }
 }

@@ -30,7 +30,9 @@ class BytesTableTest {
       byte[] record = ("<<" + key + ">").getBytes(UTF_8);
       assertThat(table.get(record, 2, record.length - 1)).isEqualTo(expected.get(key));
     }
-    assertThat(table.values()).containsExactlyInAnyOrderElementsOf(expected.values());
+    Map<String, Integer> all = new HashMap<>();
+    table.forEach((key, value) -> all.put(new String(key, UTF_8), value));
+    assertThat(all).isEqualTo(expected);
   }
 
   @Test

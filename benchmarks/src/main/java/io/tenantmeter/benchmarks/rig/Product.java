@@ -7,6 +7,7 @@ import io.tenantmeter.app.cli.Endpoints;
 import io.tenantmeter.app.cli.KafkaEventSink;
 import io.tenantmeter.app.cli.ServerClient;
 import io.tenantmeter.app.cli.ServerFailure;
+import io.tenantmeter.app.http.OpenContainerList;
 import io.tenantmeter.app.http.Status;
 import io.tenantmeter.app.report.QueryParameters;
 import io.tenantmeter.app.report.RemoteReports;
@@ -101,6 +102,12 @@ public final class Product implements Contender {
     if (status != 200) {
       throw new CommandFailure(uri + " answered " + status);
     }
+  }
+
+  public OpenContainerList openContainers(String cluster) {
+    return client.get(
+        "/v1/clusters/" + ServerClient.segment(cluster) + "/open-containers",
+        OpenContainerList.class);
   }
 
   public Reports reports() {

@@ -15,6 +15,8 @@ import org.apache.kafka.common.utils.Utils;
 public final class Rig implements AutoCloseable {
   public static final Path CHECKOUT = Path.of(System.getProperty("tenantmeter.checkout", "."));
 
+  private static final Path LAUNCHER = CHECKOUT.resolve("bin/tenantmeter");
+
   private static final List<String> SERVER_FLAGS =
       List.of(
           "-XX:+UseParallelGC",
@@ -60,7 +62,7 @@ public final class Rig implements AutoCloseable {
 
   /** Starts {@code bin/tenantmeter}, as users do. */
   public Jvm product(String heap, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(CHECKOUT.resolve("bin/tenantmeter").toString()));
+    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
     command.addAll(arguments);
     List<String> options = commonFlags(heap);
     options.addAll(flags.product);
@@ -79,6 +81,9 @@ public final class Rig implements AutoCloseable {
   /** The same with the flags that {@code serve} gets, and some libraries ahead of the others. */
   public Jvm server(String heap, List<Path> libraries, Class<?> main, List<String> arguments)
       throws IOException {
+    if (!SERVER_FLAGS.stream().allMatch(Files.readString(LAUNCHER)::contains)) {
+      throw new IllegalStateException("The peers' flags are no longer those of " + LAUNCHER);
+    }
     return java(heap, SERVER_FLAGS, libraries, main, arguments);
   }
 

@@ -9,6 +9,7 @@ import io.tenantmeter.accounting.model.SubjectCodec;
 import io.tenantmeter.accounting.model.SubjectPool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -52,6 +53,28 @@ final class JournalPage {
           return true;
         });
     return pages;
+  }
+
+  /** Gives one cluster's images, oldest first, and keeps none. They lack their later coverage. */
+  static void forEachImage(ShelfReader shelf, String cluster, Consumer<Container> out) {
+    SubjectPool pool = new SubjectPool();
+    Container passedOver = new Container(new byte[0]);
+    shelf.scanPrefix(
+        ContainerKeys.JOURNAL,
+        (key, value) -> {
+          ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
+          JournalPage page = new JournalPage(in.unsigned(), in.text(), 0);
+          SubjectCodec subjects = SubjectCodec.selfContained(pool);
+          while (page.cluster.equals(cluster) && in.hasMore()) {
+            if (in.count() == IMAGE) {
+              out.accept(Container.read(in.sized(), in, subjects));
+            } else {
+              in.count();
+              passedOver.readCoverage(in);
+            }
+          }
+          return true;
+        });
   }
 
   private void read(

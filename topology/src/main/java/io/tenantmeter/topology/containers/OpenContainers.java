@@ -24,12 +24,21 @@ public final class OpenContainers {
   public static final Comparator<OpenContainer> OLDEST_FIRST =
       Comparator.comparing(OpenContainer::since).thenComparing(OpenContainer::containerId);
 
+  private static final byte[] NOT_OPEN = {};
+
   private OpenContainers() {}
 
   public static List<OpenContainer> oldest(ShelfReader shelf, String cluster, int limit) {
     // The journal is read first: a container that leaves it meanwhile is then in both, not neither.
-    BytesTable<Container> hot = new BytesTable<>();
-    JournalPage.replay(shelf, name -> name.equals(cluster) ? hot : new BytesTable<>(), 0);
+    // Its containers are kept packed, since the pipeline's own copies may fill much of the heap.
+    SubjectCodec subjects = SubjectCodec.shared();
+    BytesTable<byte[]> hot = new BytesTable<>();
+    JournalPage.forEachImage(
+        shelf,
+        cluster,
+        image ->
+            hot.put(image.id, image.isOpen() ? pack(image, new ByteWriter(), subjects) : NOT_OPEN));
+
     PriorityQueue<OpenContainer> oldest = new PriorityQueue<>(OLDEST_FIRST.reversed());
     Consumer<OpenContainer> offer =
         open -> {
@@ -38,16 +47,19 @@ public final class OpenContainers {
             oldest.remove();
           }
         };
-    hot.values().filter(Container::isOpen).map(OpenContainers::describe).forEach(offer);
+    hot.forEach(
+        (id, packed) -> {
+          if (packed != NOT_OPEN) {
+            offer.accept(describe(id, new ByteReader(packed), subjects));
+          }
+        });
     shelf.scanPrefix(
         new ContainerKeys(cluster, StoredHorizon.read(shelf, cluster).generation()).allOpen(),
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
           byte[] id = in.sized();
           if (hot.get(id) == null) {
-            long sinceMs = in.unsigned();
-            LifeEvent latest = LifeEventCodec.read(in, SubjectCodec.selfContained());
-            offer.accept(describe(id, sinceMs, (LifeEvent.Hold) latest));
+            offer.accept(describe(id, in, SubjectCodec.selfContained()));
           }
           return true;
         });
@@ -57,18 +69,18 @@ public final class OpenContainers {
   /** An open container's entry in the store's list of them. */
   static byte[] entry(Container container) {
     ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).sized(container.id);
+    return pack(container, out, SubjectCodec.selfContained());
+  }
+
+  private static byte[] pack(Container container, ByteWriter out, SubjectCodec subjects) {
     out.unsigned(requireNonNull(container.life.earliest()).timeMs());
-    LifeEventCodec.write(
-        out, requireNonNull(container.life.latest()), SubjectCodec.selfContained());
+    LifeEventCodec.write(out, requireNonNull(container.life.latest()), subjects);
     return out.toBytes();
   }
 
-  private static OpenContainer describe(Container container) {
-    long sinceMs = requireNonNull(container.life.earliest()).timeMs();
-    return describe(container.id, sinceMs, requireNonNull(container.life.latest()));
-  }
-
-  private static OpenContainer describe(byte[] id, long sinceMs, LifeEvent.Hold latest) {
+  private static OpenContainer describe(byte[] id, ByteReader packed, SubjectCodec subjects) {
+    long sinceMs = packed.unsigned();
+    LifeEvent.Hold latest = (LifeEvent.Hold) LifeEventCodec.read(packed, subjects);
     Claim claim = latest.claim();
     return new OpenContainer(
         new String(id, UTF_8),
