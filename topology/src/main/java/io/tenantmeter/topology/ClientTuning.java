@@ -13,7 +13,7 @@ public final class ClientTuning {
   static final long POLL_BYTES =
       Math.min(60 << 20, Runtime.getRuntime().maxMemory() / 30 / STREAM_THREADS);
 
-  /** Events come compressed to over a fifth, so a backlog's fetch makes one fold. */
+  /** A packed event takes under five times its compressed size, so a fetch fits in one fold. */
   private static final long FETCH_BYTES = POLL_BYTES / 5;
 
   public static final Map<String, String> PRODUCER =
