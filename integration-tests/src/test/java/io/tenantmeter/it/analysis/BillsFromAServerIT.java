@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * A recorded Hadoop run gives the same bill, findings and applications from a server as from its
  * file.
  */
+@Tag("slow")
 class BillsFromAServerIT {
   @Test
   void aServerWithNoRatesOfItsOwnAgreesWithTheFile(@TempDir Path directory) throws IOException {

@@ -14,10 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands against a server with TLS and credentials, its embedded registry included. */
+@Tag("slow")
 class SecuredServerIT {
   private static final String PASSWORD = "changeit";
 

@@ -28,11 +28,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
 /** What people write by hand is taken, or refused in clear words, however it is damaged. */
+@Tag("slow")
 class ConfigurationFuzzIT {
   private static final String SETTINGS =
       """

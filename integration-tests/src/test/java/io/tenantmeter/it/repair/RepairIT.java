@@ -30,10 +30,12 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The repair commands against a server. */
+@Tag("slow")
 class RepairIT {
   private static final String PREFIX = KafkaFixture.newPrefix();
   private static final TopicNames TOPICS = new TopicNames(PREFIX);

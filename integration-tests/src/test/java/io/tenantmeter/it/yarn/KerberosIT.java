@@ -31,10 +31,12 @@ import org.ietf.jgss.GSSManager;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The collector against a real KDC, and a standby and an active server that check its tokens. */
+@Tag("slow")
 class KerberosIT {
   private static final String ANSWER =
       """

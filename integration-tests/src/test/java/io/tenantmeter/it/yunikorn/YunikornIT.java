@@ -32,10 +32,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A scripted scheduler, through the collector and Kafka, to a server's answers. */
+@Tag("slow")
 class YunikornIT {
   private static final String PREFIX = KafkaFixture.newPrefix();
   private static final int RING_SIZE = 200;
