@@ -99,7 +99,7 @@ final class ContainerBook {
 
   /** Moves idle containers off the heap, and deletes what is final for as long as there is time. */
   void tidy(BooleanSupplier hasTime) {
-    journal.trim();
+    journal.tidy();
     while (!toClean.isEmpty() && hasTime.getAsBoolean()) {
       ClusterContainers cluster = toClean.removeFirst();
       if (cluster.cleanSome()) {

@@ -33,7 +33,9 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private static final long BACKLOG_AGE_MS = 3000;
 
   private static final Duration TIDY_EVERY = Duration.ofSeconds(2);
-  private static final long TIDY_NANOS = Duration.ofMillis(100).toNanos();
+
+  /** For all partitions together, as one thread may have them all. */
+  private static final long TIDY_NANOS = Duration.ofMillis(400).toNanos();
 
   private final Layout layout;
   private final Clock clock;
@@ -129,6 +131,6 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
 
   private void tidy() {
     long startNanos = System.nanoTime();
-    book.tidy(() -> System.nanoTime() - startNanos < TIDY_NANOS);
+    book.tidy(() -> System.nanoTime() - startNanos < TIDY_NANOS / layout.partitions());
   }
 }

@@ -27,8 +27,14 @@ final class Journal {
 
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
 
-  /** Bounds the work of one call, when every page is due at once. */
-  private static final long AGED_BYTES_PER_TRIM = 4 << 20;
+  /**
+   * Many pages fall due at once when a cluster goes quiet, or some minutes after a restart.
+   * Dropping them at once would hold up live events for seconds, so it keeps pace with what batches
+   * write.
+   */
+  private static final long DROPPED_PER_WRITTEN = 2;
+
+  private static final long DROPPED_BYTES_PER_TIDY = 256 * 1024;
 
   private final Shelf shelf;
   private final Function<String, ClusterContainers> clusters;
@@ -38,6 +44,11 @@ final class Journal {
   private JournalPage.@Nullable Draft draft;
   private long nextNumber;
   private long bytes;
+  private long bytesAfterTrim;
+
+  /** What may yet be dropped; negative after a page that was larger. */
+  private long creditBytes;
+
   private long hotContainers;
 
   /** Those of the hot containers that have not ended. */
@@ -58,6 +69,7 @@ final class Journal {
       ClusterContainers cluster = clusters.apply(page.cluster);
       page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> admit(cluster, c));
     }
+    bytesAfterTrim = bytes;
   }
 
   /** Takes a container that the batch has changed. */
@@ -76,15 +88,27 @@ final class Journal {
     draft(cluster).addImage(container);
   }
 
-  /** Drops the pages that are due. Between batches only. */
+  /**
+   * Drops some of the pages that are due, and all that the heap has no room for. Between batches.
+   */
   void trim() {
-    long agedBytes = 0;
-    while (!pages.isEmpty()
-        && (isOverBudget() || (isOldestAged() && agedBytes < AGED_BYTES_PER_TRIM))) {
-      agedBytes += pages.getFirst().bytes;
-      dropOldest(hotContainers <= maxHotContainers);
+    creditBytes += DROPPED_PER_WRITTEN * (bytes - bytesAfterTrim);
+    while (!pages.isEmpty() && hotContainers > maxHotContainers) {
+      dropOldest(false);
     }
+    while (!pages.isEmpty() && creditBytes > 0 && isOldestDue()) {
+      creditBytes -= pages.getFirst().bytes;
+      dropOldest(true);
+    }
+    creditBytes = Math.min(0, creditBytes);
     storeDraft();
+    bytesAfterTrim = bytes;
+  }
+
+  /** Goes on trimming while no batches come. */
+  void tidy() {
+    creditBytes += DROPPED_BYTES_PER_TIDY;
+    trim();
   }
 
   /** Moves every container off the heap. */
@@ -92,6 +116,7 @@ final class Journal {
     while (!pages.isEmpty()) {
       dropOldest(false);
     }
+    bytesAfterTrim = bytes;
   }
 
   private void admit(ClusterContainers cluster, Container container) {
@@ -103,13 +128,9 @@ final class Journal {
     }
   }
 
-  private boolean isOverBudget() {
-    return hotContainers > maxHotContainers
-        || bytes > BASE_BYTES + BYTES_PER_LIVE_CONTAINER * liveContainers;
-  }
-
-  private boolean isOldestAged() {
-    return pages.getFirst().wallMs <= clock.millis() - MAX_AGE_MS;
+  private boolean isOldestDue() {
+    return bytes > BASE_BYTES + BYTES_PER_LIVE_CONTAINER * liveContainers
+        || pages.getFirst().wallMs <= clock.millis() - MAX_AGE_MS;
   }
 
   private void dropOldest(boolean keepSampled) {

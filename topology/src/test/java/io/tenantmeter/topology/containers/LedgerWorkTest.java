@@ -299,6 +299,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
   }
 
   private void send(Event... events) {
+    book.tidy(() -> true);
     book.begin();
     Arrays.stream(events).forEach(book::add);
     book.flush(batch -> ledger.accept(offset++, batch, 0));

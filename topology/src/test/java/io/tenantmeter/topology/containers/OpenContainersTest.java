@@ -44,6 +44,7 @@ class OpenContainersTest {
   }
 
   private void send(Event... events) {
+    book.tidy(() -> true);
     book.begin();
     Arrays.stream(events).forEach(book::add);
     book.flush(batch -> {});
