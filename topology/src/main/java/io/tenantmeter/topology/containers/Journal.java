@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * ColdStore}.
  */
 final class Journal {
-  private static final int PAGE_BYTES = 512 * 1024;
+  /** A page is dropped whole, while live events wait. */
+  private static final int PAGE_BYTES = 128 * 1024;
+
   private static final long BASE_BYTES = 2 << 20;
 
   /** Room for some twenty minutes of samples: images are seldom written again, and families end. */
@@ -27,28 +29,15 @@ final class Journal {
 
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
 
-  /**
-   * Many pages fall due at once when a cluster goes quiet, or some minutes after a restart.
-   * Dropping them at once would hold up live events for seconds, so it keeps pace with what batches
-   * write.
-   */
-  private static final long DROPPED_PER_WRITTEN = 2;
-
-  private static final long DROPPED_BYTES_PER_TIDY = 256 * 1024;
-
   private final Shelf shelf;
   private final Function<String, ClusterContainers> clusters;
   private final Clock clock;
   private final int maxHotContainers;
+  private final DropAllowance allowance = new DropAllowance();
   private final Deque<JournalPage> pages = new ArrayDeque<>();
   private JournalPage.@Nullable Draft draft;
   private long nextNumber;
   private long bytes;
-  private long bytesAfterTrim;
-
-  /** What may yet be dropped; negative after a page that was larger. */
-  private long creditBytes;
-
   private long hotContainers;
 
   /** Those of the hot containers that have not ended. */
@@ -69,12 +58,12 @@ final class Journal {
       ClusterContainers cluster = clusters.apply(page.cluster);
       page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> admit(cluster, c));
     }
-    bytesAfterTrim = bytes;
   }
 
   /** Takes a container that the batch has changed. */
   void add(ClusterContainers cluster, Container container) {
     boolean hasImage = container.imagePage >= 0;
+    allowance.earnByChange(!hasImage);
     if (hasImage && container.lifeBefore == null) {
       draft(cluster).addCoverage(container);
       return;
@@ -92,22 +81,19 @@ final class Journal {
    * Drops some of the pages that are due, and all that the heap has no room for. Between batches.
    */
   void trim() {
-    creditBytes += DROPPED_PER_WRITTEN * (bytes - bytesAfterTrim);
     while (!pages.isEmpty() && hotContainers > maxHotContainers) {
       dropOldest(false);
     }
-    while (!pages.isEmpty() && creditBytes > 0 && isOldestDue()) {
-      creditBytes -= pages.getFirst().bytes;
+    while (!pages.isEmpty() && allowance.hasAny() && isOldestDue()) {
       dropOldest(true);
     }
-    creditBytes = Math.min(0, creditBytes);
+    allowance.lapse();
     storeDraft();
-    bytesAfterTrim = bytes;
   }
 
   /** Goes on trimming while no batches come. */
   void tidy() {
-    creditBytes += DROPPED_BYTES_PER_TIDY;
+    allowance.earnByTime();
     trim();
   }
 
@@ -116,7 +102,6 @@ final class Journal {
     while (!pages.isEmpty()) {
       dropOldest(false);
     }
-    bytesAfterTrim = bytes;
   }
 
   private void admit(ClusterContainers cluster, Container container) {
@@ -143,11 +128,14 @@ final class Journal {
       }
       if (keepSampled && container.sampledSinceImage && container.life.end() == null) {
         draft(cluster).addImage(container);
+        allowance.spendOnMove();
       } else {
         evictWithFamily(container, cluster, leaving);
       }
     }
-
+    if (keepSampled) {
+      allowance.spendOnEvictions(leaving.size());
+    }
     cluster.cold().store(leaving);
     shelf.delete(ContainerKeys.page(page.number));
     bytes -= page.bytes;
