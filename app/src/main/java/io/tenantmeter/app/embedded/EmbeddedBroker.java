@@ -16,9 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.Feature;
 import org.slf4j.Logger;
@@ -26,7 +24,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A single-node KRaft broker on loopback. Kafka has no public API for this, so all that touches its
- * internals is in this class.
+ * internals is behind this class.
  */
 public final class EmbeddedBroker implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
@@ -34,11 +32,11 @@ public final class EmbeddedBroker implements AutoCloseable {
   private static final String CONTROLLER = "CONTROLLER";
   private static final int NODE_ID = 1;
 
-  private final KafkaRaftServer server;
+  private final KafkaNode node;
   private final int port;
 
-  private EmbeddedBroker(KafkaRaftServer server, int port) {
-    this.server = server;
+  private EmbeddedBroker(KafkaNode node, int port) {
+    this.node = node;
     this.port = port;
   }
 
@@ -74,9 +72,7 @@ public final class EmbeddedBroker implements AutoCloseable {
       if (!Files.exists(directory.resolve("meta.properties"))) {
         format(logs);
       }
-      KafkaRaftServer server = new KafkaRaftServer(new KafkaConfig(properties, false), Time.SYSTEM);
-      server.startup();
-      return new EmbeddedBroker(server, clientPort);
+      return new EmbeddedBroker(KafkaNode.start(new KafkaConfig(properties, false)), clientPort);
     } catch (Exception e) {
       throw new CommandFailure(
           "The broker in " + logs + " cannot start: " + CommandFailure.rootMessage(e), e);
@@ -93,8 +89,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
   @Override
   public void close() {
-    server.shutdown();
-    server.awaitShutdown();
+    node.stop();
   }
 
   private static ServerSocket listen(int port) throws IOException {
