@@ -21,6 +21,12 @@ final class MarkerKeepingBroker extends BrokerServer {
     super(shared);
   }
 
+  /** Under this class's name, the broker would log at the product's level and not at Kafka's. */
+  @Override
+  public String loggerName() {
+    return BrokerServer.class.getName();
+  }
+
   /** The setter of a Scala field: the broker stores its new cache by it, before any use. */
   @Override
   public void metadataCache_$eq(KRaftMetadataCache unused) {

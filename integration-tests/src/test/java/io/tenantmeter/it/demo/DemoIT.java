@@ -35,9 +35,12 @@ class DemoIT {
     ProcessBuilder demo = Product.command(List.of("demo", "--exit", "--port=0", "--kafka-port=0"));
     demo.command().addAll(List.of(more));
     demo.command().add(1, "-Djava.io.tmpdir=" + directory);
-    String out = ChildProcess.run(demo.directory(directory.toFile()), "").successfulOut();
-    assertThat(out)
+    ChildProcess.Result result = ChildProcess.run(demo.directory(directory.toFile()), "");
+    assertThat(result.successfulOut())
         .containsSubsequence("A real run", "root.etl", "A simulated week", "root.ml.training");
+    assertThat(result.err().lines())
+        .as("the log, in which the broker speaks only of errors")
+        .noneMatch(line -> line.contains(" INFO ") && line.contains("[BrokerServer"));
     assertThat(directory).isEmptyDirectory();
   }
 
