@@ -2,7 +2,7 @@ package io.tenantmeter.app.demo;
 
 import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.schemas.EventSink;
-import io.tenantmeter.sources.common.Outbox;
+import io.tenantmeter.sources.common.EventOutbox;
 import io.tenantmeter.sources.common.PollLoop;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,7 +17,7 @@ final class Feed {
   /** An earlier feed that was cut short may have left holes this far before its latest event. */
   private static final Duration RESENT = Duration.ofDays(8);
 
-  private final Outbox outbox;
+  private final EventOutbox outbox;
   private final Simulator simulator;
   private final long fromMs;
 
@@ -28,7 +28,7 @@ final class Feed {
    * @param start where a new simulation starts
    */
   Feed(EventSink sink, List<ClusterSpan> held, Instant start) throws IOException {
-    outbox = new Outbox(sink);
+    outbox = new EventOutbox(sink);
     if (find(held, RecordedRun.CLUSTER).isEmpty()) {
       RecordedRun.events(Instant.now()).forEach(outbox::add);
     }

@@ -24,12 +24,12 @@ final class SimulatedQueue {
 
   private final List<SimulatedQueue> children = new ArrayList<>();
   private @Nullable SimulatedQueue parent;
-  private Size min = Size.NONE;
-  private @Nullable Size max;
+  private SimulatedSize min = SimulatedSize.NONE;
+  private @Nullable SimulatedSize max;
   private boolean preempting;
   private boolean preemptible;
   private double steadyVcores;
-  private Size held = Size.NONE;
+  private SimulatedSize held = SimulatedSize.NONE;
 
   private SimulatedQueue(String name, CapacityType type, double portion) {
     this.name = name;
@@ -37,7 +37,7 @@ final class SimulatedQueue {
     this.portion = portion;
   }
 
-  static SimulatedQueue root(Size capacity, SimulatedQueue... children) {
+  static SimulatedQueue root(SimulatedSize capacity, SimulatedQueue... children) {
     SimulatedQueue root = weighted("root", 1).cappedAt(capacity).with(children);
     root.divide(capacity.vcores());
     return root;
@@ -51,7 +51,7 @@ final class SimulatedQueue {
     return new SimulatedQueue(name, CapacityType.PERCENT, percent);
   }
 
-  static SimulatedQueue guaranteed(String name, Size min) {
+  static SimulatedQueue guaranteed(String name, SimulatedSize min) {
     SimulatedQueue queue = new SimulatedQueue(name, CapacityType.ABSOLUTE_RESOURCE, 0);
     queue.min = min;
     return queue;
@@ -65,7 +65,7 @@ final class SimulatedQueue {
     return this;
   }
 
-  SimulatedQueue cappedAt(Size limit) {
+  SimulatedQueue cappedAt(SimulatedSize limit) {
     max = limit;
     return this;
   }
@@ -102,7 +102,7 @@ final class SimulatedQueue {
     return preemptible && fullness() > 1;
   }
 
-  boolean hasRoomFor(Size size) {
+  boolean hasRoomFor(SimulatedSize size) {
     return (max == null || held.plus(size).fitsIn(max))
         && (parent == null || parent.hasRoomFor(size));
   }
@@ -111,14 +111,14 @@ final class SimulatedQueue {
     return held.gpus();
   }
 
-  void hold(Size size) {
+  void hold(SimulatedSize size) {
     for (SimulatedQueue queue = this; queue != null; queue = queue.parent) {
       queue.held = queue.held.plus(size);
     }
   }
 
-  void free(Size size) {
-    hold(Size.NONE.minus(size));
+  void free(SimulatedSize size) {
+    hold(SimulatedSize.NONE.minus(size));
   }
 
   QueueState state() {

@@ -93,7 +93,7 @@ public final class Simulator {
   }
 
   private void request(Task task) {
-    Workload workload = task.application.workload();
+    SimulatedWorkload workload = task.application.workload();
     events.add(task.requested());
     if (random.nextDouble() < workload.shape().rejected()) {
       String reason =
@@ -119,7 +119,7 @@ public final class Simulator {
 
   private void preemptFor(SimulatedQueue starved) {
     while (starved.mayPreempt() && hasWaited(starved, PREEMPT_AFTER_MS)) {
-      Size wanted = starved.waiting.element().size();
+      SimulatedSize wanted = starved.waiting.element().size();
       if (starved.hasRoomFor(wanted)) {
         start(starved);
       } else if (root.gpusHeld() + wanted.gpus() > Scenario.CAPACITY.gpus() || !preemptOne()) {

@@ -27,8 +27,8 @@ final class Submitter {
     ZonedDateTime time = Instant.ofEpochMilli(nowMs).atZone(ZoneOffset.UTC);
     long day = Duration.ofMillis(nowMs - originMs).toDays();
     List<Task> tasks = new ArrayList<>();
-    for (Workload workload : Scenario.WORKLOADS) {
-      Workload.Arrivals arrivals = workload.arrivals();
+    for (SimulatedWorkload workload : Scenario.WORKLOADS) {
+      SimulatedWorkload.Arrivals arrivals = workload.arrivals();
       double perHour = arrivals.peakPerHour() * arrivals.rhythm().at(time);
       if (day >= arrivals.fromDay() && random.nextDouble() < perHour * (periodMs / HOUR_MS)) {
         submit(workload, nowMs, tasks);
@@ -42,14 +42,14 @@ final class Submitter {
     return task(task.application, nowMs, task.durationMs);
   }
 
-  private void submit(Workload workload, long nowMs, List<Task> tasks) {
+  private void submit(SimulatedWorkload workload, long nowMs, List<Task> tasks) {
     int user = (int) (StrictMath.pow(random.nextDouble(), 1.6) * workload.users().size());
     Task.Application application =
         new Task.Application(
             "application_%s_%s".formatted(originMs, ++applications),
             workload.users().get(user),
             workload,
-            new Workload.Use(
+            new SimulatedWorkload.Use(
                 around(workload.use().cpu(), 0.2), around(workload.use().memory(), 0.15)));
     double durationMs = around(workload.shape().minutes() * 60_000.0, 0.6);
     long count = Math.max(1, Math.round(around(workload.shape().containers(), 0.6)));

@@ -9,7 +9,8 @@ import java.util.Random;
 /** One simulated container, from its request to its end. */
 final class Task {
   /** What the containers of one application share. */
-  record Application(String id, String user, Workload workload, Workload.Use use) {}
+  record Application(
+      String id, String user, SimulatedWorkload workload, SimulatedWorkload.Use use) {}
 
   final String id;
   final Application application;
@@ -25,7 +26,7 @@ final class Task {
     this.durationMs = durationMs;
   }
 
-  Size size() {
+  SimulatedSize size() {
     return application.workload().shape().size();
   }
 

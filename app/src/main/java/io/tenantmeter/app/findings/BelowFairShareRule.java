@@ -128,7 +128,8 @@ final class BelowFairShareRule {
 
   private static String setting(TenantRow row, List<Map.Entry<String, Double>> others) {
     // In a full cluster somebody held its share, even if the caller may not see who.
-    boolean wasFull = Resource.orZero(row.contentionClusterFullSeconds()) >= secondsBelow(row) / 2;
+    boolean wasFull =
+        MeasuredResource.orZero(row.contentionClusterFullSeconds()) >= secondsBelow(row) / 2;
     if (others.isEmpty() && !wasFull) {
       return "Limits other than the share: maxAMShare, maximum-am-resource-percent,"
           + " user-limit-factor, node labels, or containers too large for any free node.";
@@ -140,9 +141,9 @@ final class BelowFairShareRule {
 
   /** These means cover all of its waiting, so they may show no shortfall; then they say nothing. */
   private static void describeShortfall(TenantRow row, Draft draft) {
-    for (Resource resource : Resource.values()) {
-      double held = Resource.orZero(resource.allocationInContention(row));
-      double share = Resource.orZero(resource.fairShareInContention(row));
+    for (MeasuredResource resource : MeasuredResource.values()) {
+      double held = MeasuredResource.orZero(resource.allocationInContention(row));
+      double share = MeasuredResource.orZero(resource.fairShareInContention(row));
       if (held < share) {
         draft
             .say(
@@ -156,10 +157,10 @@ final class BelowFairShareRule {
   }
 
   private static double secondsBelow(TenantRow row) {
-    return Resource.orZero(row.contentionBelowFairShareSeconds());
+    return MeasuredResource.orZero(row.contentionBelowFairShareSeconds());
   }
 
   private static double secondsAbove(TenantRow row) {
-    return Resource.orZero(row.aboveFairShareSeconds());
+    return MeasuredResource.orZero(row.aboveFairShareSeconds());
   }
 }

@@ -51,6 +51,6 @@ final class ClusterFullRule {
   }
 
   private static double secondsWaitingWhenFull(TenantRow row) {
-    return Resource.orZero(row.contentionClusterFullSeconds());
+    return MeasuredResource.orZero(row.contentionClusterFullSeconds());
   }
 }

@@ -17,12 +17,12 @@ public record Comparison(
       double previousVcores,
       double memoryMb,
       double previousMemoryMb) {
-    double now(Resource resource) {
-      return resource == Resource.CPU ? vcores : memoryMb;
+    double now(MeasuredResource resource) {
+      return resource == MeasuredResource.CPU ? vcores : memoryMb;
     }
 
-    double before(Resource resource) {
-      return resource == Resource.CPU ? previousVcores : previousMemoryMb;
+    double before(MeasuredResource resource) {
+      return resource == MeasuredResource.CPU ? previousVcores : previousMemoryMb;
     }
   }
 }

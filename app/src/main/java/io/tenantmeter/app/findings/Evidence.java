@@ -61,7 +61,7 @@ final class Evidence {
   }
 
   /** A mean amount as a part of all that the cluster's tenants held. */
-  double shareOfAllocation(Resource resource, double amount) {
+  double shareOfAllocation(MeasuredResource resource, double amount) {
     double all = resource.allocation(report.totals().all());
     return all > 0 ? amount / all : 0;
   }

@@ -25,7 +25,7 @@ final class LargeChangeRule {
   static List<Finding> find(Evidence evidence, PeriodPair periods, Comparison comparison) {
     List<Finding> found = new ArrayList<>();
     for (Comparison.Row row : comparison.tenants()) {
-      Stream.of(Resource.values())
+      Stream.of(MeasuredResource.values())
           .filter(resource -> isLarge(row, resource))
           .max(Comparator.comparingDouble(resource -> shareOfCluster(periods, row, resource)))
           .filter(resource -> evidence.matters(shareOfCluster(periods, row, resource) / NOISE))
@@ -35,12 +35,13 @@ final class LargeChangeRule {
     return found;
   }
 
-  private static boolean isLarge(Comparison.Row row, Resource resource) {
+  private static boolean isLarge(Comparison.Row row, MeasuredResource resource) {
     double more = Math.max(row.now(resource), row.before(resource));
     return more > 0 && more >= LEAST_FACTOR * Math.min(row.now(resource), row.before(resource));
   }
 
-  private static double shareOfCluster(PeriodPair periods, Comparison.Row row, Resource resource) {
+  private static double shareOfCluster(
+      PeriodPair periods, Comparison.Row row, MeasuredResource resource) {
     double all =
         Math.max(
             resource.allocation(periods.current().totals().all()),
@@ -49,7 +50,7 @@ final class LargeChangeRule {
   }
 
   private static Finding finding(
-      Evidence evidence, PeriodPair periods, Comparison.Row row, Resource resource) {
+      Evidence evidence, PeriodPair periods, Comparison.Row row, MeasuredResource resource) {
     ZoneId zone = evidence.query.selection().timeZone();
     return new Draft(Finding.Rule.LARGE_CHANGE, row.tenantName(), title(row, resource))
         .say(
@@ -68,7 +69,7 @@ final class LargeChangeRule {
                 : "Whether its jobs stopped, failed or moved; then its guarantee.");
   }
 
-  private static String title(Comparison.Row row, Resource resource) {
+  private static String title(Comparison.Row row, MeasuredResource resource) {
     double now = row.now(resource);
     double before = row.before(resource);
     String held = row.tenantName() + " held ";

@@ -26,7 +26,8 @@ final class OverAllocationRule {
   private record PeriodRows(PricedPeriod period, Map<String, TenantRow> rows) {}
 
   /** Mean amounts, as the report has them: what is unused counts only the measured time. */
-  private record Waste(Resource resource, double allocated, double unused, double coverage) {
+  private record Waste(
+      MeasuredResource resource, double allocated, double unused, double coverage) {
     double unusedShare() {
       return Math.min(1, unused / (allocated * coverage));
     }
@@ -43,7 +44,7 @@ final class OverAllocationRule {
     for (TenantRow row : evidence.report.tenants()) {
       List<Waste> wastes = new ArrayList<>();
       boolean judged = true;
-      for (Resource resource : Resource.values()) {
+      for (MeasuredResource resource : MeasuredResource.values()) {
         Double coverage = resource.coverage(row);
         if (coverage != null && coverage < LEAST_COVERAGE) {
           judged = false;
@@ -69,8 +70,8 @@ final class OverAllocationRule {
     return found;
   }
 
-  private Optional<Waste> waste(TenantRow row, Resource resource, double coverage) {
-    double unused = Resource.orZero(resource.unused(row));
+  private Optional<Waste> waste(TenantRow row, MeasuredResource resource, double coverage) {
+    double unused = MeasuredResource.orZero(resource.unused(row));
     return Optional.of(new Waste(resource, resource.allocation(row), unused, coverage))
         .filter(waste -> waste.unusedShare() >= LEAST_UNUSED)
         .filter(waste -> evidence.matters(evidence.shareOfAllocation(resource, unused)));
@@ -97,7 +98,7 @@ final class OverAllocationRule {
   }
 
   private static void describe(Waste waste, Draft draft) {
-    Resource resource = waste.resource;
+    MeasuredResource resource = waste.resource;
     draft
         .say(
             "It held %s on average and left %s unused (%s%s).",
@@ -126,15 +127,16 @@ final class OverAllocationRule {
         cost =
             cost.add(
                 part.period.costOfHolding(
-                    unused(row, Resource.CPU, wastes), unused(row, Resource.MEMORY, wastes)));
+                    unused(row, MeasuredResource.CPU, wastes),
+                    unused(row, MeasuredResource.MEMORY, wastes)));
       }
     }
     return new Money(prices.decimals()).round(cost);
   }
 
-  private static double unused(TenantRow row, Resource resource, List<Waste> wastes) {
+  private static double unused(TenantRow row, MeasuredResource resource, List<Waste> wastes) {
     boolean named = wastes.stream().anyMatch(waste -> waste.resource == resource);
-    return named ? Resource.orZero(resource.unused(row)) : 0;
+    return named ? MeasuredResource.orZero(resource.unused(row)) : 0;
   }
 
   private static String setting(List<Waste> wastes) {
@@ -142,7 +144,7 @@ final class OverAllocationRule {
         wastes.stream()
             .map(
                 waste ->
-                    waste.resource == Resource.MEMORY
+                    waste.resource == MeasuredResource.MEMORY
                         ? "spark.executor.memory, mapreduce.map.memory.mb"
                         : "spark.executor.cores, mapreduce.map.cpu.vcores")
             .toList();

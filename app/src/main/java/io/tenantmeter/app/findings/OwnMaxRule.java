@@ -11,14 +11,14 @@ final class OwnMaxRule {
 
   static List<Finding> find(Evidence evidence) {
     return evidence.rolledUpQueues().stream()
-        .filter(row -> evidence.isLongWait(Resource.orZero(row.contentionAtMaxSeconds())))
+        .filter(row -> evidence.isLongWait(MeasuredResource.orZero(row.contentionAtMaxSeconds())))
         .map(row -> finding(evidence, row))
         .toList();
   }
 
   private static Finding finding(Evidence evidence, TenantRow row) {
     String queue = row.tenantName();
-    double seconds = Resource.orZero(row.contentionAtMaxSeconds());
+    double seconds = MeasuredResource.orZero(row.contentionAtMaxSeconds());
     Draft draft =
         new Draft(
                 Finding.Rule.AT_OWN_MAX,
@@ -31,8 +31,8 @@ final class OwnMaxRule {
             .number("contentionSeconds", row.contentionSeconds());
     QueueTree.Queue now = evidence.queue(queue);
     if (now != null && !now.max().isEmpty()) {
-      draft.say("Its max is now %s.", Amounts.describe(now.max()));
-      for (Resource resource : Resource.values()) {
+      draft.say("Its max is now %s.", AmountWords.describe(now.max()));
+      for (MeasuredResource resource : MeasuredResource.values()) {
         draft.number("max" + resource.suffix, now.max().get(resource.key));
       }
     }

@@ -105,10 +105,10 @@ record PeriodPair(Report current, Report previous) {
                 name ->
                     new Comparison.Row(
                         name,
-                        held(now.get(name), Resource.CPU),
-                        held(before.get(name), Resource.CPU),
-                        held(now.get(name), Resource.MEMORY),
-                        held(before.get(name), Resource.MEMORY)))
+                        held(now.get(name), MeasuredResource.CPU),
+                        held(before.get(name), MeasuredResource.CPU),
+                        held(now.get(name), MeasuredResource.MEMORY),
+                        held(before.get(name), MeasuredResource.MEMORY)))
             .toList();
     return new Comparison(
         requireNonNull(current.from()),
@@ -118,7 +118,7 @@ record PeriodPair(Report current, Report previous) {
         rows);
   }
 
-  private static double held(@Nullable TenantRow row, Resource resource) {
+  private static double held(@Nullable TenantRow row, MeasuredResource resource) {
     return row == null ? 0 : resource.allocation(row);
   }
 }

@@ -48,8 +48,8 @@ final class UnusedGuaranteeRule {
   /** Today's setting counts only as far as the queue's steady share in the period bears it out. */
   private static Map<String, Double> guarantee(QueueTree.Queue queue, TenantRow row) {
     Map<String, Double> guarantee = new HashMap<>();
-    for (Resource resource : Resource.values()) {
-      double steady = Resource.orZero(resource.steadyShare(row));
+    for (MeasuredResource resource : MeasuredResource.values()) {
+      double steady = MeasuredResource.orZero(resource.steadyShare(row));
       double amount =
           "PERCENT".equals(queue.capacityType())
               ? steady
@@ -67,7 +67,7 @@ final class UnusedGuaranteeRule {
     boolean usesAnother =
         row.otherResourceSeconds().keySet().stream().anyMatch(queue.guaranteed()::containsKey);
     return !usesAnother
-        && Stream.of(Resource.values())
+        && Stream.of(MeasuredResource.values())
             .allMatch(
                 resource -> {
                   Double amount = guarantee.get(resource.key);
@@ -82,7 +82,7 @@ final class UnusedGuaranteeRule {
     Map<String, Double> peaks = new HashMap<>();
     double shareOfCluster = 0;
     ClusterRow cluster = evidence.report.totals();
-    for (Resource resource : Resource.values()) {
+    for (MeasuredResource resource : MeasuredResource.values()) {
       Double amount = guarantee.get(resource.key);
       if (amount != null) {
         peaks.put(resource.key, resource.peak(row));
@@ -100,9 +100,9 @@ final class UnusedGuaranteeRule {
     return draft
         .say(
             "It is guaranteed %s, and in %s it %s.",
-            Amounts.describe(guarantee),
+            AmountWords.describe(guarantee),
             Words.duration(evidence.report.seconds()),
-            ran ? "never held more than " + Amounts.describe(peaks) : "ran nothing")
+            ran ? "never held more than " + AmountWords.describe(peaks) : "ran nothing")
         .finish(
             evidence.report,
             WEIGHT * shareOfCluster,

@@ -108,7 +108,7 @@ public final class HttpApi implements AutoCloseable {
     setup.routes.exception(HttpResponseException.class, Errors::send);
   }
 
-  private static SslContextFactory.@Nullable Server tls(@Nullable Tls tls) {
+  private static SslContextFactory.@Nullable Server tls(@Nullable ServerTls tls) {
     if (tls == null) {
       return null;
     }

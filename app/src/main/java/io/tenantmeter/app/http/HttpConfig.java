@@ -23,7 +23,7 @@ public record HttpConfig(
     int port,
     List<Credential> credentials,
     boolean allowAnonymous,
-    @Nullable Tls tls,
+    @Nullable ServerTls tls,
     Set<String> allowedHosts,
     Duration requestTimeout) {
   public static final Duration DEFAULT_REQUEST_TIMEOUT = Duration.ofSeconds(60);

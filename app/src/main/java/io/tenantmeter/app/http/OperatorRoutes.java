@@ -139,7 +139,7 @@ final class OperatorRoutes {
       // The order stands. A 503 would invite a second one, which could remove a fresh load.
       done = false;
     }
-    return Answer.json(new Forgotten(cluster, done)).status(done ? 200 : 202);
+    return Answer.json(new ForgottenCluster(cluster, done)).status(done ? 200 : 202);
   }
 
   private static int limit(ApiRequest request) {

@@ -9,7 +9,7 @@ import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.cli.ServerClient;
 import io.tenantmeter.app.cli.ServerFailure;
 import io.tenantmeter.app.cli.ServerOptions;
-import io.tenantmeter.app.http.Forgotten;
+import io.tenantmeter.app.http.ForgottenCluster;
 import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.app.report.Table;
 import io.tenantmeter.app.report.Urls;
@@ -56,7 +56,7 @@ public final class ForgetCommand implements Callable<Integer> {
     // The order is not sent twice: a second one could remove a fresh load.
     client.delete(
         Urls.cluster(cluster) + "?timeoutSeconds=0&confirm=" + ServerClient.segment(cluster),
-        Forgotten.class);
+        ForgottenCluster.class);
     try {
       client.withPatience(PATIENCE).post("/v1/sync?timeoutSeconds=10", JsonNode.class);
     } catch (ServerFailure e) {

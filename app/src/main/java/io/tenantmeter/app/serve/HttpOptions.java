@@ -4,7 +4,7 @@ import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.app.http.Credential;
 import io.tenantmeter.app.http.CredentialsFile;
 import io.tenantmeter.app.http.HttpConfig;
-import io.tenantmeter.app.http.Tls;
+import io.tenantmeter.app.http.ServerTls;
 import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.app.settings.Setting;
 import java.net.InetAddress;
@@ -173,9 +173,9 @@ final class HttpOptions {
     return credentials;
   }
 
-  private @Nullable Tls tls() {
+  private @Nullable ServerTls tls() {
     if (keyStore != null) {
-      return new Tls(
+      return new ServerTls(
           keyStore,
           Objects.requireNonNullElse(keyStorePassword, ""),
           trustStore,

@@ -30,7 +30,7 @@ public final class CollectYarnCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Checks.positive("--max-listings", maxListings);
+    OptionChecks.positive("--max-listings", maxListings);
     Duration interval = options.interval(Duration.ofSeconds(10));
     YarnCollector.Settings settings =
         new YarnCollector.Settings(

@@ -50,7 +50,7 @@ public final class CollectYarnNodeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Checks.positive("--node-vcores", nodeVcores);
+    OptionChecks.positive("--node-vcores", nodeVcores);
     Duration interval = options.interval(DEFAULT_INTERVAL);
     FollowedLog log = options.log();
     if (log != null && !nodes.isEmpty()) {
@@ -64,7 +64,7 @@ public final class CollectYarnNodeCommand implements Callable<Integer> {
             new NodeJmxCollector(
                 rm,
                 http,
-                Checks.addresses("--node", nodes),
+                OptionChecks.addresses("--node", nodes),
                 options.cluster(),
                 interval,
                 sink,

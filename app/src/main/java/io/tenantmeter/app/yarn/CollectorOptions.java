@@ -94,12 +94,12 @@ final class CollectorOptions {
   }
 
   String cluster() {
-    Checks.clusterName(cluster);
+    OptionChecks.clusterName(cluster);
     return cluster;
   }
 
   @Nullable FollowedLog log() {
-    Checks.readable("--log", log);
+    OptionChecks.readable("--log", log);
     if (log != null && log.toString().endsWith(".gz")) {
       throw new CommandFailure(
           "--log follows a log as it grows; for " + log + ", use convert yarn-log");

@@ -66,8 +66,8 @@ public final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Checks.clusterName(cluster);
-    Checks.positive("--node-vcores", nodeVcores);
+    OptionChecks.clusterName(cluster);
+    OptionChecks.positive("--node-vcores", nodeVcores);
     Conversion conversion;
     try (EventSink sink = SinkOptions.standardOutput()) {
       conversion =

@@ -1,8 +1,8 @@
 package io.tenantmeter.app.yarn;
 
 import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yarn.rest.Spnego;
 import io.tenantmeter.sources.yarn.rest.YarnHttp;
 import java.io.IOException;
@@ -47,7 +47,7 @@ final class YarnOptions {
   private @Nullable String user;
 
   List<URI> addresses() {
-    List<URI> addresses = Checks.addresses("--url", urls);
+    List<URI> addresses = OptionChecks.addresses("--url", urls);
     if (addresses.isEmpty()) {
       throw new CommandFailure("--url names no ResourceManager");
     }
@@ -55,15 +55,15 @@ final class YarnOptions {
   }
 
   YarnHttp http() throws IOException {
-    return new YarnHttp(new JsonClient(Tls.trusting(certificates), credentials()), user);
+    return new YarnHttp(new JsonClient(ClientTls.trusting(certificates), credentials()), user);
   }
 
   private JsonClient.Credentials credentials() {
     if (!kerberos && keytab == null && principal == null) {
       return JsonClient.Credentials.NONE;
     }
-    Checks.readable("--keytab", keytab);
-    Checks.readable("--krb5-conf", krb5Conf);
+    OptionChecks.readable("--keytab", keytab);
+    OptionChecks.readable("--krb5-conf", krb5Conf);
     if (keytab != null && principal == null) {
       throw new CommandFailure("--keytab needs --principal");
     }

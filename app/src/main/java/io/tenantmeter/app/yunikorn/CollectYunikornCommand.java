@@ -8,10 +8,10 @@ import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.JsonClient;
 import io.tenantmeter.sources.common.PollLoop;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yunikorn.SchedulerApi;
 import io.tenantmeter.sources.yunikorn.YunikornCollector;
 import java.io.IOException;
@@ -98,7 +98,8 @@ public final class CollectYunikornCommand implements Callable<Integer> {
     long nowMs = System.currentTimeMillis();
     EventRules.check(new Events(cluster).heartbeat(nowMs), nowMs);
     URI address = address();
-    JsonClient client = new JsonClient(Tls.trusting(certificates), JsonClient.Credentials.NONE);
+    JsonClient client =
+        new JsonClient(ClientTls.trusting(certificates), JsonClient.Credentials.NONE);
     YunikornCollector.Settings settings =
         new YunikornCollector.Settings(
             cluster, stateFile(address), recoveryWait, kubernetes.metrics());

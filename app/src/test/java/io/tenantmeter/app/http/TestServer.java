@@ -89,7 +89,7 @@ final class TestServer implements AutoCloseable {
     return new TestServer(HttpConfig.loopback(0), events).attach();
   }
 
-  static HttpConfig config(Tls tls, Credential... credentials) {
+  static HttpConfig config(ServerTls tls, Credential... credentials) {
     return new HttpConfig("127.0.0.1", 0, List.of(credentials), false, tls, Set.of(), PATIENCE);
   }
 

@@ -17,7 +17,7 @@ class TlsTest {
   private static final String[] AUTHORIZED = {"Authorization", "Bearer t0ken"};
 
   @TempDir private static Path directory;
-  private static Tls shared;
+  private static ServerTls shared;
 
   @BeforeAll
   static void makeKey() throws Exception {
@@ -53,10 +53,10 @@ class TlsTest {
 
   @Test
   void aStoreThatDoesNotOpenIsOneLine() {
-    for (Tls bad :
+    for (ServerTls bad :
         List.of(
-            new Tls(shared.keyStore(), "wrong-one", null, null),
-            new Tls(directory.resolve("none.p12"), PASSWORD, null, null))) {
+            new ServerTls(shared.keyStore(), "wrong-one", null, null),
+            new ServerTls(directory.resolve("none.p12"), PASSWORD, null, null))) {
       assertThatThrownBy(() -> new TestServer(TestServer.config(bad), List.of()))
           .isInstanceOf(CommandFailure.class)
           .hasMessageContaining(bad.keyStore().toString())
@@ -64,7 +64,7 @@ class TlsTest {
     }
   }
 
-  private static Tls selfSigned(String name) throws Exception {
+  private static ServerTls selfSigned(String name) throws Exception {
     Path store = directory.resolve(name);
     Process keytool =
         new ProcessBuilder(
@@ -84,6 +84,6 @@ class TlsTest {
             .start();
     String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
     assertThat(keytool.waitFor()).as(output).isZero();
-    return new Tls(store, PASSWORD, null, null);
+    return new ServerTls(store, PASSWORD, null, null);
   }
 }

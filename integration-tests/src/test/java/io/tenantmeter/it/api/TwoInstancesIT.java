@@ -9,7 +9,7 @@ import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.app.cli.ServerClient;
-import io.tenantmeter.app.http.Forgotten;
+import io.tenantmeter.app.http.ForgottenCluster;
 import io.tenantmeter.app.http.Message;
 import io.tenantmeter.app.http.OpenContainerList;
 import io.tenantmeter.app.http.Status;
@@ -91,7 +91,7 @@ class TwoInstancesIT {
               patient(survivor)
                   .delete(
                       "/v1/clusters/cluster%200?confirm=cluster%200&timeoutSeconds=120",
-                      Forgotten.class)
+                      ForgottenCluster.class)
                   .done())
           .isTrue();
       assertThat(new RemoteReports(patient(survivor)).clusters()).hasSize(7);

@@ -8,7 +8,7 @@ import io.tenantmeter.app.embedded.RegistryRoutes;
 import io.tenantmeter.app.http.Credential;
 import io.tenantmeter.app.http.HttpApi;
 import io.tenantmeter.app.http.HttpConfig;
-import io.tenantmeter.app.http.Tls;
+import io.tenantmeter.app.http.ServerTls;
 import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.Product;
@@ -72,7 +72,7 @@ class SecuredKafkaIT {
             0,
             List.of(Credential.basic("meter", SECRET)),
             false,
-            new Tls(keys, SECRET, null, null),
+            new ServerTls(keys, SECRET, null, null),
             Set.of(),
             ChildProcess.PATIENCE);
     registry =

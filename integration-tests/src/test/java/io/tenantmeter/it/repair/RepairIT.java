@@ -12,9 +12,9 @@ import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventJson;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.testkit.Agreement;
 import io.tenantmeter.topology.DeadLetterHeaders;
 import java.io.IOException;
@@ -40,7 +40,8 @@ class RepairIT {
   private static final String PREFIX = KafkaFixture.newPrefix();
   private static final TopicNames TOPICS = new TopicNames(PREFIX);
   private static final long START_MS = Instant.parse("2025-03-03T10:00:00Z").toEpochMilli();
-  private static final Subject SUBJECT = new Subject("root.etl", "u1", "job", 2, 4096, Map.of());
+  private static final ContainerSubject SUBJECT =
+      new ContainerSubject("root.etl", "u1", "job", 2, 4096, Map.of());
 
   @TempDir static Path directory;
   private static ServerProcess server;

@@ -13,8 +13,8 @@ import io.tenantmeter.it.support.KafkaFixture;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.kubernetes.PodMetrics;
 import io.tenantmeter.sources.yunikorn.SchedulerApi;
 import io.tenantmeter.sources.yunikorn.YunikornCollector;
@@ -224,7 +224,7 @@ class YunikornIT {
               users: [{name: u, user: {token: t}}]
               """
                   .formatted(scheduler.url()));
-      JsonClient client = new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE);
+      JsonClient client = new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE);
       SchedulerApi api = new SchedulerApi(client, scheduler.url(), "default");
       YunikornCollector.Settings settings =
           new YunikornCollector.Settings(

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the events of one cluster. */
 public record Events(String cluster) {
-  public Event requested(long timeMs, String containerId, Subject subject) {
+  public Event requested(long timeMs, String containerId, ContainerSubject subject) {
     return Event.of(about(EventType.REQUESTED, timeMs, containerId, subject));
   }
 
-  public Event allocated(long timeMs, String containerId, Subject subject) {
+  public Event allocated(long timeMs, String containerId, ContainerSubject subject) {
     return Event.of(about(EventType.ALLOCATED, timeMs, containerId, subject));
   }
 
@@ -24,7 +24,7 @@ public record Events(String cluster) {
   public Event usage(
       long timeMs,
       String containerId,
-      Subject subject,
+      ContainerSubject subject,
       long periodMs,
       @Nullable Double usedVcores,
       @Nullable Double usedMemoryMb) {
@@ -42,7 +42,7 @@ public record Events(String cluster) {
     return Event.of(event);
   }
 
-  public Event rejected(long timeMs, String containerId, Subject subject, String reason) {
+  public Event rejected(long timeMs, String containerId, ContainerSubject subject, String reason) {
     ContainerEvent event = about(EventType.REJECTED, timeMs, containerId, subject);
     event.setReason(reason);
     return Event.of(event);
@@ -67,7 +67,8 @@ public record Events(String cluster) {
     return Event.of(snapshot);
   }
 
-  private ContainerEvent about(EventType type, long timeMs, String containerId, Subject subject) {
+  private ContainerEvent about(
+      EventType type, long timeMs, String containerId, ContainerSubject subject) {
     ContainerEvent event = bare(type, timeMs);
     event.setContainerId(containerId);
     event.setQueue(subject.queue());

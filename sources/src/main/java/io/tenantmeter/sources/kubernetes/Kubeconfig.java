@@ -3,8 +3,8 @@ package io.tenantmeter.sources.kubernetes;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +63,9 @@ final class Kubeconfig {
     }
     URI server = JsonClient.baseUri(cluster.path("server").asText(""));
     return new PodMetrics(
-        server, Tls.context(bytes(cluster, "certificate-authority"), keys(user)), token(user));
+        server,
+        ClientTls.context(bytes(cluster, "certificate-authority"), keys(user)),
+        token(user));
   }
 
   private JsonNode named(String kind, String name) throws IOException {

@@ -3,9 +3,9 @@ package io.tenantmeter.sources.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.HttpStatusException;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ public final class PodMetrics {
     String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     return new PodMetrics(
         JsonClient.baseUri("https://" + authority),
-        Tls.trusting(directory.resolve("ca.crt")),
+        ClientTls.trusting(directory.resolve("ca.crt")),
         Token.inFile(directory.resolve("token")));
   }
 

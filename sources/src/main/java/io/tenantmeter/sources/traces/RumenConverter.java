@@ -11,11 +11,11 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Conversion;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.sources.common.ValidEvents;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,7 +116,7 @@ public final class RumenConverter {
     if (tasks == null || tasks.isEmpty()) {
       return;
     }
-    Subject subject = subject(job, kind);
+    ContainerSubject subject = subject(job, kind);
     for (Task task : tasks) {
       long wantedMs = task.startTime();
       for (Attempt attempt : inOrder(task)) {
@@ -127,7 +127,7 @@ public final class RumenConverter {
     }
   }
 
-  private void send(Attempt attempt, Subject subject, long wantedMs) {
+  private void send(Attempt attempt, ContainerSubject subject, long wantedMs) {
     String id = attempt.attemptID();
     long runMs = attempt.finishTime() - attempt.startTime();
     if (id == null || attempt.startTime() <= 0 || runMs < 0) {
@@ -153,7 +153,7 @@ public final class RumenConverter {
   }
 
   /** The job's own jobMapMB is the heap's size, not the container's. */
-  private Subject subject(Job job, String kind) {
+  private ContainerSubject subject(Job job, String kind) {
     long memoryMb = property(job, "mapreduce." + kind + ".memory.mb");
     if (memoryMb <= 0) {
       memoryMb = property(job, "mapred.job." + kind + ".memory.mb");
@@ -164,7 +164,7 @@ public final class RumenConverter {
           String.valueOf(job.jobID()));
       memoryMb = DEFAULT_TASK_MB;
     }
-    return new Subject(
+    return new ContainerSubject(
         Objects.requireNonNullElse(job.queue(), "default"),
         Objects.requireNonNullElse(job.user(), "_unknown"),
         job.jobID(),

@@ -2,13 +2,13 @@ package io.tenantmeter.sources.traces;
 
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Conversion;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Lines;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.sources.common.ValidEvents;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -108,7 +108,7 @@ public final class SwfConverter {
     long startMs = submitMs + toMs(job.waitSeconds());
     long runMs = toMs(job.runSeconds());
     String id = "job_" + job.number() + "_" + startMs / 1000;
-    Subject subject = job.subject();
+    ContainerSubject subject = job.subject();
     firstMs = Math.min(firstMs, submitMs);
     out.accept(events.requested(submitMs, id, subject));
     if (job.started()) {
@@ -144,7 +144,8 @@ public final class SwfConverter {
     long processors = headerNumber(header.containsKey("maxprocs") ? "maxprocs" : "maxnodes");
     if (processors > 0) {
       out.accept(
-          events.snapshot(firstMs, new Size(0, processors, Map.of()).amounts(), List.of(), null));
+          events.snapshot(
+              firstMs, new YarnSize(0, processors, Map.of()).amounts(), List.of(), null));
     }
   }
 

@@ -1,7 +1,7 @@
 package io.tenantmeter.sources.traces;
 
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.common.Subject;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -95,8 +95,8 @@ record SwfJob(
     return processors > 0 ? processors : Math.max(requestedProcessors, 0);
   }
 
-  Subject subject() {
-    return new Subject(
+  ContainerSubject subject() {
+    return new ContainerSubject(
         queue < 0 ? "root.default" : "root.queue" + queue,
         user < 0 ? "_unknown" : "user" + user,
         "job_" + number,

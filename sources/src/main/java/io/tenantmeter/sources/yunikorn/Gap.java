@@ -28,7 +28,7 @@ record Gap(long endMs, int pollsLeft) {
    * @param createdMs a time before which it did not exist
    * @param runningMs a time at which it was seen to run
    */
-  long unseenStartMs(@Nullable Container waiting, long createdMs, long runningMs) {
+  long unseenStartMs(@Nullable YunikornContainer waiting, long createdMs, long runningMs) {
     long notBeforeMs = waiting == null ? createdMs : waiting.seenMs();
     return pollsLeft > 0 && notBeforeMs < endMs ? Math.min(endMs, runningMs) : runningMs;
   }

@@ -12,13 +12,13 @@ import java.util.Optional;
  * id, and an id may be used again once its application has finished.
  */
 final class Owners {
-  private final Listing active;
-  private final Listing previous;
+  private final ApplicationListing active;
+  private final ApplicationListing previous;
   private final boolean onlyPartition;
-  private final Map<String, List<Application>> completed = new HashMap<>();
+  private final Map<String, List<YunikornApplication>> completed = new HashMap<>();
   private final Map<String, String> placements = new HashMap<>();
 
-  Owners(Listing active, Listing previous, boolean onlyPartition) {
+  Owners(ApplicationListing active, ApplicationListing previous, boolean onlyPartition) {
     this.active = active;
     this.previous = previous;
     this.onlyPartition = onlyPartition;
@@ -26,12 +26,12 @@ final class Owners {
 
   /** Whether the active list alone answers for this record. */
   boolean isActive(RingRecord record) {
-    Application application = active.application(record.objectId());
+    YunikornApplication application = active.application(record.objectId());
     return application != null && application.submittedMs() <= record.timeMs();
   }
 
-  void addCompleted(List<Application> applications) {
-    for (Application application : applications) {
+  void addCompleted(List<YunikornApplication> applications) {
+    for (YunikornApplication application : applications) {
       completed.computeIfAbsent(application.id(), id -> new ArrayList<>()).add(application);
     }
   }
@@ -41,29 +41,29 @@ final class Owners {
   }
 
   /** The application as REST lists it or lately listed it. */
-  Optional<Application> listed(RingRecord record) {
+  Optional<YunikornApplication> listed(RingRecord record) {
     String id = record.objectId();
-    Optional<Application> current = Optional.ofNullable(active.application(id));
+    Optional<YunikornApplication> current = Optional.ofNullable(active.application(id));
     if (isActive(record)) {
       return current;
     }
-    List<Application> finished = completed.getOrDefault(id, List.of());
+    List<YunikornApplication> finished = completed.getOrDefault(id, List.of());
     return finished.stream()
         .filter(application -> application.finishedMs() >= record.timeMs())
-        .min(Comparator.comparingLong(Application::finishedMs))
+        .min(Comparator.comparingLong(YunikornApplication::finishedMs))
         .or(() -> current)
         .or(() -> Optional.ofNullable(previous.application(id)))
-        .or(() -> finished.stream().max(Comparator.comparingLong(Application::finishedMs)));
+        .or(() -> finished.stream().max(Comparator.comparingLong(YunikornApplication::finishedMs)));
   }
 
   /**
    * A stand-in for an application that was removed before REST could list it. Empty where it may as
    * well belong to another partition.
    */
-  Optional<Application> unlisted(String id) {
-    String queue = placements.getOrDefault(id, Application.UNKNOWN);
+  Optional<YunikornApplication> unlisted(String id) {
+    String queue = placements.getOrDefault(id, YunikornApplication.UNKNOWN);
     return onlyPartition
-        ? Optional.of(Application.named(id, queue, Application.UNKNOWN))
+        ? Optional.of(YunikornApplication.named(id, queue, YunikornApplication.UNKNOWN))
         : Optional.empty();
   }
 }

@@ -15,9 +15,9 @@ final class QueueStates {
   private QueueStates() {}
 
   /** Pending counts stay unstated: YuniKorn has none, and each request is an event. */
-  static List<QueueState> of(List<JsonNode> roots, Collection<Application> active) {
+  static List<QueueState> of(List<JsonNode> roots, Collection<YunikornApplication> active) {
     Map<String, Long> reservations = new HashMap<>();
-    for (Application application : active) {
+    for (YunikornApplication application : active) {
       reservations.merge(application.queue(), (long) application.reservations(), Long::sum);
     }
     return roots.stream()

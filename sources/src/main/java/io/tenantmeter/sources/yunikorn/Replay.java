@@ -18,14 +18,19 @@ final class Replay {
   private static final Pattern POD_UID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-  private final OpenContainers containers;
-  private final Listing listing;
+  private final YunikornOpenContainers containers;
+  private final ApplicationListing listing;
   private final Owners owners;
-  private final Tally tally;
+  private final PollTally tally;
   private final Gap gap;
   private final Map<AskKey, Long> removedRequestsMs = new LinkedHashMap<>();
 
-  Replay(OpenContainers containers, Listing listing, Owners owners, Tally tally, Gap gap) {
+  Replay(
+      YunikornOpenContainers containers,
+      ApplicationListing listing,
+      Owners owners,
+      PollTally tally,
+      Gap gap) {
     this.containers = containers;
     this.listing = listing;
     this.owners = owners;
@@ -85,14 +90,14 @@ final class Replay {
 
   private void observe(RingRecord record, boolean running, long timeMs) {
     AskKey key = key(record);
-    Container known = containers.get(key);
-    Optional<Application> owner =
+    YunikornContainer known = containers.get(key);
+    Optional<YunikornApplication> owner =
         known == null || owners.isActive(record)
             ? owners.listed(record)
             : Optional.of(known.owner());
     if (owner.isEmpty()) {
       owner = owners.unlisted(record.objectId());
-      tally.add(owner.isPresent() ? Tally.Note.NO_USER : Tally.Note.OTHER_PARTITION);
+      tally.add(owner.isPresent() ? PollTally.Note.NO_USER : PollTally.Note.OTHER_PARTITION);
     }
     owner.ifPresent(
         application ->
@@ -104,7 +109,7 @@ final class Replay {
     if (containers.endedLately(key)) {
       return;
     }
-    Container known = containers.get(key);
+    YunikornContainer known = containers.get(key);
     if (known == null || !known.running()) {
       observe(record, true, gap.unseenStartMs(known, Long.MIN_VALUE, record.timeMs()));
     }
@@ -119,8 +124,8 @@ final class Replay {
    */
   private void cancelIfUnserved(AskKey key) {
     Long timeMs = removedRequestsMs.remove(key);
-    Container known = containers.get(key);
-    Application.Ask listed = listing.ask(key);
+    YunikornContainer known = containers.get(key);
+    YunikornApplication.Ask listed = listing.ask(key);
     boolean served = listed != null && listed.allocated();
     if (timeMs != null && known != null && !known.running() && !served) {
       containers.end(key, timeMs, ReleaseReason.CANCELLED);

@@ -56,14 +56,14 @@ public final class SchedulerApi {
   }
 
   /** {@code state} is {@code active}, {@code completed} or {@code rejected}. */
-  List<Application> applications(String state) throws IOException {
+  List<YunikornApplication> applications(String state) throws IOException {
     String path = inPartition("/applications/" + state);
     JsonNode list = get(path);
     // Taking another shape for an empty list would close every container.
     if (!list.isArray() && !list.isNull()) {
       throw new IOException(root + path + " did not answer with a list of applications");
     }
-    return list.valueStream().map(Application::read).toList();
+    return list.valueStream().map(YunikornApplication::read).toList();
   }
 
   Batch batch(long startId, int count) throws IOException {

@@ -28,7 +28,7 @@ final class UsageSampler {
   }
 
   /** Without metrics use is unknown for a while; that must not hold up the allocations. */
-  void sample(PodMetrics metrics, Listing listing, OpenContainers containers) {
+  void sample(PodMetrics metrics, ApplicationListing listing, YunikornOpenContainers containers) {
     Map<String, PodMetrics.Sample> samples;
     try {
       samples = metrics.read();
@@ -44,8 +44,8 @@ final class UsageSampler {
     }
     failure = null;
     Map<String, Long> sampled = new HashMap<>();
-    for (Container container : containers.all()) {
-      Application.Ask ask = listing.ask(container.key());
+    for (YunikornContainer container : containers.all()) {
+      YunikornApplication.Ask ask = listing.ask(container.key());
       PodMetrics.Sample sample = ask == null || ask.pod() == null ? null : samples.get(ask.pod());
       if (container.running() && sample != null) {
         sampled.put(container.id(), publish(container, sample));
@@ -55,7 +55,7 @@ final class UsageSampler {
   }
 
   /** Returns the time up to which the container is now sampled. */
-  private long publish(Container container, PodMetrics.Sample sample) {
+  private long publish(YunikornContainer container, PodMetrics.Sample sample) {
     // A pod's name may be its predecessor's, so nothing from before the start counts.
     long fromMs = sampledToMs.getOrDefault(container.id(), container.sinceMs());
     long windowStartMs = sample.timeMs() - sample.windowMs();

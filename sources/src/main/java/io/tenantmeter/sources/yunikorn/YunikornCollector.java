@@ -5,8 +5,8 @@ import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InvalidEventException;
+import io.tenantmeter.sources.common.EventOutbox;
 import io.tenantmeter.sources.common.Events;
-import io.tenantmeter.sources.common.Outbox;
 import io.tenantmeter.sources.kubernetes.PodMetrics;
 import io.tenantmeter.sources.yunikorn.EventRing.Position;
 import io.tenantmeter.sources.yunikorn.EventRing.Run;
@@ -46,18 +46,18 @@ public final class YunikornCollector {
   private final InstantSource clock;
   private final Consumer<String> notices;
   private final Events events;
-  private final Outbox outbox;
+  private final EventOutbox outbox;
   private final EventRing ring;
-  private final OpenContainers containers;
-  private final Rejections rejections;
+  private final YunikornOpenContainers containers;
+  private final ApplicationRejections rejections;
   private final UsageSampler usage;
-  private final Tally tally;
+  private final PollTally tally;
 
   private Position position = Position.START;
   private long observedSinceMs;
   private Gap gap = Gap.NONE;
   private @Nullable Recovery recovery;
-  private Listing previous = Listing.EMPTY;
+  private ApplicationListing previous = ApplicationListing.EMPTY;
 
   /** {@code notices} gets a line for each thing that an operator should know. */
   public YunikornCollector(
@@ -73,15 +73,15 @@ public final class YunikornCollector {
     // Names and messages are other people's text, and must not forge lines or move the cursor.
     this.notices = line -> notices.accept(line.replaceAll("\\p{Cc}", " "));
     this.events = new Events(settings.cluster());
-    this.outbox = new Outbox(sink);
+    this.outbox = new EventOutbox(sink);
     this.ring = new EventRing(api);
-    this.containers = new OpenContainers(events, this::publish);
-    this.rejections = new Rejections(events, this::publish, this.notices);
+    this.containers = new YunikornOpenContainers(events, this::publish);
+    this.rejections = new ApplicationRejections(events, this::publish, this.notices);
     this.usage = new UsageSampler(events, this::publish, this.notices);
-    this.tally = new Tally(this.notices);
+    this.tally = new PollTally(this.notices);
     Path file = settings.stateFile();
     if (file != null && Files.exists(file)) {
-      resume(Checkpoint.read(file, settings.cluster(), api.partitionName()));
+      resume(YunikornCheckpoint.read(file, settings.cluster(), api.partitionName()));
     }
   }
 
@@ -90,8 +90,8 @@ public final class YunikornCollector {
     outbox.deliver();
     Run run = ring.read(position);
     SchedulerApi.Partition partition = api.partition();
-    Listing listing = list(run);
-    List<Application> rejected = api.applications("rejected");
+    ApplicationListing listing = list(run);
+    List<YunikornApplication> rejected = api.applications("rejected");
     List<JsonNode> queues = api.queues();
     // What happened while the list was being built; the next poll applies it.
     Run ahead = ring.read(run.next());
@@ -120,14 +120,14 @@ public final class YunikornCollector {
     save();
   }
 
-  private Listing list(Run run) throws IOException {
+  private ApplicationListing list(Run run) throws IOException {
     // Never before a record already read, even if the scheduler's clock is ahead of this one.
     long timeMs =
         run.records().stream().mapToLong(RingRecord::timeMs).reduce(clock.millis(), Math::max);
-    return new Listing(Math.max(timeMs, previous.timeMs()), api.applications("active"));
+    return new ApplicationListing(Math.max(timeMs, previous.timeMs()), api.applications("active"));
   }
 
-  private void noteBreaks(Run run, Listing listing) {
+  private void noteBreaks(Run run, ApplicationListing listing) {
     if (position.equals(Position.START)) {
       observedSinceMs = firstTimeMs(run, listing);
       notices.accept(
@@ -147,11 +147,12 @@ public final class YunikornCollector {
     }
   }
 
-  private void reconcile(Listing listing, Set<AskKey> changing, SchedulerApi.Partition partition) {
-    Reconciler reconciler = new Reconciler(containers, listing, changing, tally);
+  private void reconcile(
+      ApplicationListing listing, Set<AskKey> changing, SchedulerApi.Partition partition) {
+    YunikornReconciler reconciler = new YunikornReconciler(containers, listing, changing, tally);
     reconciler.addListed(gap, observedSinceMs);
     gap = gap.afterPoll();
-    List<Container> missing = reconciler.missing();
+    List<YunikornContainer> missing = reconciler.missing();
     if (recovery != null) {
       boolean hasNodes = partition.capacity().statesCpuAndMemory();
       recovery =
@@ -163,7 +164,8 @@ public final class YunikornCollector {
   }
 
   /** With no node registered the capacity is unknown, not 0, so the last snapshot stays. */
-  private Event describe(SchedulerApi.Partition partition, List<JsonNode> queues, Listing listing) {
+  private Event describe(
+      SchedulerApi.Partition partition, List<JsonNode> queues, ApplicationListing listing) {
     Resources capacity = partition.capacity();
     return capacity.statesCpuAndMemory()
         ? events.snapshot(
@@ -187,7 +189,7 @@ public final class YunikornCollector {
     }
   }
 
-  private void resume(Checkpoint checkpoint) {
+  private void resume(YunikornCheckpoint checkpoint) {
     position = checkpoint.position();
     observedSinceMs = checkpoint.observedSinceMs();
     gap = checkpoint.gap();
@@ -200,8 +202,8 @@ public final class YunikornCollector {
 
   private void save() throws IOException {
     if (settings.stateFile() != null) {
-      new Checkpoint(
-              Checkpoint.FORMAT,
+      new YunikornCheckpoint(
+              YunikornCheckpoint.FORMAT,
               settings.cluster(),
               api.partitionName(),
               position,
@@ -213,7 +215,7 @@ public final class YunikornCollector {
     }
   }
 
-  private static long firstTimeMs(Run run, Listing listing) {
+  private static long firstTimeMs(Run run, ApplicationListing listing) {
     return run.records().stream()
         .mapToLong(RingRecord::timeMs)
         .filter(timeMs -> timeMs > 0)

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.tenantmeter.schemas.EventRules;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.JsonClient;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yarn.QueueNames;
 import io.tenantmeter.sources.yarn.rest.ResourceManager;
 import io.tenantmeter.sources.yarn.rest.SchedulerView;
@@ -42,7 +42,7 @@ class SchedulerFuzzTest {
     server.createContext("/ws/v1/cluster/", this::answer);
     server.start();
     YarnHttp http =
-        new YarnHttp(new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE), null);
+        new YarnHttp(new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE), null);
     resourceManager =
         new ResourceManager(
             http, List.of(URI.create("http://localhost:" + server.getAddress().getPort())));

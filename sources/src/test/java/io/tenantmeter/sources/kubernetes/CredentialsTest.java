@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
-import io.tenantmeter.sources.common.Tls;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.testkit.Fuzz;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -74,7 +74,7 @@ class CredentialsTest {
   @BeforeEach
   void start() throws IOException {
     SSLContext tls =
-        Tls.context(
+        ClientTls.context(
             (text("RSA.crt") + text("EC.crt")).getBytes(UTF_8),
             ClientKeys.of(text("RSA.crt").getBytes(UTF_8), text("RSA.pkcs8").getBytes(UTF_8)));
     server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

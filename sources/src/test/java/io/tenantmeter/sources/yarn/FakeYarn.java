@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yarn.rest.ResourceManager;
 import io.tenantmeter.sources.yarn.rest.YarnHttp;
 import java.io.IOException;
@@ -87,7 +87,7 @@ public final class FakeYarn implements AutoCloseable {
   public YarnHttp http() throws IOException {
     Clock clock = ((InstantSource) () -> Instant.ofEpochMilli(nowMs)).withZone(ZoneOffset.UTC);
     return new YarnHttp(
-        new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE), null, clock);
+        new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE), null, clock);
   }
 
   public ResourceManager resourceManager() throws IOException {

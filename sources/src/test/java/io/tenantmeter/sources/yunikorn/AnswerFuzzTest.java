@@ -3,8 +3,8 @@ package io.tenantmeter.sources.yunikorn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenantmeter.schemas.EventRules;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.testkit.Fuzz;
 import io.tenantmeter.testkit.yunikorn.FakeApplication;
 import io.tenantmeter.testkit.yunikorn.FakeYunikorn;
@@ -37,7 +37,7 @@ class AnswerFuzzTest extends CollectorFixture {
     sink = event -> EventRules.check(event, Long.MAX_VALUE / 2);
     SchedulerApi api =
         new SchedulerApi(
-            new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE),
+            new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE),
             scheduler.url(),
             "default");
     YunikornCollector.Settings settings =

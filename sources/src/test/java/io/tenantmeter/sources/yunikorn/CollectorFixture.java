@@ -6,8 +6,8 @@ import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.SchedulerSnapshot;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.kubernetes.PodMetrics;
 import io.tenantmeter.testkit.yunikorn.FakeApplication;
 import io.tenantmeter.testkit.yunikorn.FakeYunikorn;
@@ -62,7 +62,7 @@ abstract class CollectorFixture {
   }
 
   void startCollector(String cluster, String partition) throws IOException {
-    JsonClient client = new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE);
+    JsonClient client = new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE);
     collector =
         new YunikornCollector(
             new SchedulerApi(client, scheduler.url(), partition),

@@ -2,8 +2,8 @@ package io.tenantmeter.sources.yunikorn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yunikorn.EventRing.Position;
 import io.tenantmeter.sources.yunikorn.EventRing.Run;
 import io.tenantmeter.testkit.yunikorn.FakeYunikorn;
@@ -59,7 +59,7 @@ class EventRingTest {
   }
 
   private static EventRing ring(FakeYunikorn scheduler) throws IOException {
-    JsonClient client = new JsonClient(Tls.trusting(null), JsonClient.Credentials.NONE);
+    JsonClient client = new JsonClient(ClientTls.trusting(null), JsonClient.Credentials.NONE);
     return new EventRing(new SchedulerApi(client, scheduler.url(), "default"));
   }
 

@@ -122,7 +122,7 @@ final class ContainerStory {
         .setTime(timeMs)
         .setContainerId(subject.getContainerId())
         .setApplicationId(subject.getApplicationId())
-        .setQueue(Names.spelling(dice, requireNonNull(subject.getQueue())))
+        .setQueue(GeneratedNames.spelling(dice, requireNonNull(subject.getQueue())))
         .setUser(subject.getUser())
         .setVcores(subject.getVcores())
         .setMemoryMb(subject.getMemoryMb())
@@ -134,7 +134,7 @@ final class ContainerStory {
     switch (dice.between(1, 5)) {
       case 1 -> move();
       case 2 -> resize();
-      case 3 -> subject.setUser(dice.oneOf(Names.USERS));
+      case 3 -> subject.setUser(dice.oneOf(GeneratedNames.USERS));
       case 4 -> subject.setMemoryMb(requireNonNull(subject.getMemoryMb()) + 1);
       default -> subject.setOtherResources(otherResources());
     }
@@ -144,8 +144,8 @@ final class ContainerStory {
     subject.setQueue(
         dice.chance(0.1)
             ? dice.oneOf("root", "root.b", "root.unlisted", "root.a.x.unlisted")
-            : dice.oneOf(Names.QUEUES));
-    subject.setUser(dice.oneOf(Names.USERS));
+            : dice.oneOf(GeneratedNames.QUEUES));
+    subject.setUser(dice.oneOf(GeneratedNames.USERS));
   }
 
   private void resize() {
@@ -156,7 +156,7 @@ final class ContainerStory {
 
   private Map<String, Long> otherResources() {
     Map<String, Long> amounts = new TreeMap<>();
-    for (String resource : List.of(Names.GPU, Names.FPGA)) {
+    for (String resource : List.of(GeneratedNames.GPU, GeneratedNames.FPGA)) {
       if (dice.chance(0.6)) {
         amounts.put(resource, dice.below(4));
       }

@@ -43,7 +43,8 @@ final class Snapshots {
   }
 
   private void redraw(double chance) {
-    for (String name : Stream.concat(Names.QUEUES.stream(), Stream.of("root", "root.b")).toList()) {
+    for (String name :
+        Stream.concat(GeneratedNames.QUEUES.stream(), Stream.of("root", "root.b")).toList()) {
       if (dice.chance(chance)) {
         queues.remove(name);
         if (dice.chance(0.7)) {
@@ -56,7 +57,7 @@ final class Snapshots {
   private QueueState queue(String name) {
     CapacityType type = dice.oneOf(types);
     return QueueState.newBuilder()
-        .setName(Names.spelling(dice, name))
+        .setName(GeneratedNames.spelling(dice, name))
         .setCapacityType(type == CapacityType.WEIGHT && dice.chance(0.5) ? null : type)
         .setWeight(dice.chance(0.6) ? dice.oneOf(0.0, 0.1, 1.0, 2.0, 3.0, 1000.0) : null)
         .setPercent(
@@ -87,7 +88,7 @@ final class Snapshots {
     Map<String, Double> amounts = new TreeMap<>();
     amounts.put("vcores", dice.oneOf(0.0, 7.5, 64.0, 100.0, 100.0, 100.0));
     amounts.put("memoryMb", dice.oneOf(0.0, 65_536.0, 99_999.0, 102_400.0, 102_400.0, 102_400.0));
-    for (String resource : List.of(Names.GPU, Names.FPGA)) {
+    for (String resource : List.of(GeneratedNames.GPU, GeneratedNames.FPGA)) {
       if (dice.chance(0.5)) {
         amounts.put(resource, dice.oneOf(0.0, 8.0, 100.0));
       }
@@ -98,7 +99,8 @@ final class Snapshots {
   private Map<String, Long> pendingByUser() {
     Map<String, Long> pending = new TreeMap<>();
     for (int i = dice.between(0, 3); i > 0; i--) {
-      pending.put(dice.chance(0.2) ? "only-waits" : dice.oneOf(Names.USERS), dice.below(4));
+      pending.put(
+          dice.chance(0.2) ? "only-waits" : dice.oneOf(GeneratedNames.USERS), dice.below(4));
     }
     return pending;
   }

@@ -26,21 +26,22 @@ final class ClusterHistory {
   private final String cluster;
   private final TreeSet<Long> cutsMs = new TreeSet<>();
   private final Set<Long> minutesWithEvents = new HashSet<>();
-  private final NavigableMap<Long, Listing> listings = new TreeMap<>();
+  private final NavigableMap<Long, ReferenceListing> listings = new TreeMap<>();
   private final Map<String, List<ContainerEvent>> containers = new TreeMap<>();
   private final Set<String> queues = new TreeSet<>();
   private final Set<String> users = new TreeSet<>();
   private final List<Moment> moments = new ArrayList<>();
-  private final List<Life.Count> counts = new ArrayList<>();
+  private final List<ReferenceLifecycle.Count> counts = new ArrayList<>();
 
   ClusterHistory(String cluster, List<Event> events) {
     this.cluster = cluster;
     events.forEach(this::add);
-    List<Life> lives = containers.values().stream().map(Life::new).toList();
+    List<ReferenceLifecycle> lives =
+        containers.values().stream().map(ReferenceLifecycle::new).toList();
     lives.forEach(life -> counts.addAll(life.counts()));
     List<Long> cuts = List.copyOf(cutsMs);
     for (int i = 0; i + 1 < cuts.size(); i++) {
-      Optional<Listing> inForce =
+      Optional<ReferenceListing> inForce =
           Optional.ofNullable(listings.floorEntry(cuts.get(i))).map(Map.Entry::getValue);
       moments.add(new Moment(cuts.get(i), cuts.get(i + 1), lives, inForce));
     }
@@ -66,7 +67,7 @@ final class ClusterHistory {
     boolean byUser = query.tenantType() == TenantType.USER;
     for (String name : byUser ? users : queues) {
       Tenant tenant = new Tenant(name, byUser, query.rollup());
-      List<Life.Count> own =
+      List<ReferenceLifecycle.Count> own =
           counts.stream()
               .filter(count -> tenant.owns(count.subject()) && minutes.hold(count.timeMs()))
               .toList();
@@ -92,7 +93,7 @@ final class ClusterHistory {
     cutsMs.add(event.timeMs());
     minutesWithEvents.add(SelectedMinutes.startOfMinute(event.timeMs()));
     if (event instanceof Event.Snapshot snapshot) {
-      Listing listing = new Listing(snapshot.value());
+      ReferenceListing listing = new ReferenceListing(snapshot.value());
       listings.put(event.timeMs(), listing);
       queues.addAll(listing.names());
       listing.pendingByUser().ifPresent(pending -> users.addAll(pending.keySet()));

@@ -10,28 +10,29 @@ import java.util.Optional;
 final class Moment {
   final long fromMs;
   final long toMs;
-  final Optional<Listing> listing;
-  private final List<Subject> running = new ArrayList<>();
+  final Optional<ReferenceListing> listing;
+  private final List<ReferenceSubject> running = new ArrayList<>();
   private final Map<String, Long> pendingByQueue = new HashMap<>();
   private final Map<String, Long> pendingByUser = new HashMap<>();
-  private final List<Life.Use> cpuUses = new ArrayList<>();
-  private final List<Life.Use> memoryUses = new ArrayList<>();
-  private final Map<String, Shares> shares = new HashMap<>();
+  private final List<ReferenceLifecycle.Use> cpuUses = new ArrayList<>();
+  private final List<ReferenceLifecycle.Use> memoryUses = new ArrayList<>();
+  private final Map<String, ReferenceShares> shares = new HashMap<>();
 
-  Moment(long fromMs, long toMs, List<Life> lives, Optional<Listing> listing) {
+  Moment(
+      long fromMs, long toMs, List<ReferenceLifecycle> lives, Optional<ReferenceListing> listing) {
     this.fromMs = fromMs;
     this.toMs = toMs;
     this.listing = listing;
-    for (Life life : lives) {
+    for (ReferenceLifecycle life : lives) {
       life.runningAt(fromMs).ifPresent(running::add);
       life.pendingAt(fromMs).ifPresent(this::countPending);
-      life.useAt(fromMs, Subject.VCORES).ifPresent(cpuUses::add);
-      life.useAt(fromMs, Subject.MEMORY_MB).ifPresent(memoryUses::add);
+      life.useAt(fromMs, ReferenceSubject.VCORES).ifPresent(cpuUses::add);
+      life.useAt(fromMs, ReferenceSubject.MEMORY_MB).ifPresent(memoryUses::add);
     }
     listing.ifPresent(this::takeStatedCounts);
   }
 
-  List<Subject> running(Tenant tenant) {
+  List<ReferenceSubject> running(Tenant tenant) {
     return running.stream().filter(tenant::owns).toList();
   }
 
@@ -43,8 +44,8 @@ final class Moment {
             .sum();
   }
 
-  List<Life.Use> uses(Tenant tenant, String resource) {
-    return (resource.equals(Subject.VCORES) ? cpuUses : memoryUses)
+  List<ReferenceLifecycle.Use> uses(Tenant tenant, String resource) {
+    return (resource.equals(ReferenceSubject.VCORES) ? cpuUses : memoryUses)
         .stream().filter(use -> tenant.owns(use.subject())).toList();
   }
 
@@ -56,14 +57,14 @@ final class Moment {
   boolean shows(Tenant tenant) {
     return !running(tenant).isEmpty()
         || pending(tenant) > 0
-        || !uses(tenant, Subject.VCORES).isEmpty()
-        || !uses(tenant, Subject.MEMORY_MB).isEmpty()
+        || !uses(tenant, ReferenceSubject.VCORES).isEmpty()
+        || !uses(tenant, ReferenceSubject.MEMORY_MB).isEmpty()
         || (lists(tenant) && (tenant.rollup() || listing.orElseThrow().isLeaf(tenant.name())));
   }
 
-  Shares shares(String resource) {
+  ReferenceShares shares(String resource) {
     return shares.computeIfAbsent(
-        resource, name -> new Shares(listing.orElseThrow(), name, this::isActive));
+        resource, name -> new ReferenceShares(listing.orElseThrow(), name, this::isActive));
   }
 
   private boolean isActive(String queue) {
@@ -71,12 +72,12 @@ final class Moment {
     return !running(withDescendants).isEmpty() || pending(withDescendants) > 0;
   }
 
-  private void countPending(Subject subject) {
+  private void countPending(ReferenceSubject subject) {
     pendingByQueue.merge(subject.queue(), 1L, Long::sum);
     pendingByUser.merge(subject.user(), 1L, Long::sum);
   }
 
-  private void takeStatedCounts(Listing stated) {
+  private void takeStatedCounts(ReferenceListing stated) {
     for (String queue : stated.names()) {
       Long count = stated.queue(queue).getPendingContainers();
       if (count != null && stated.isLeaf(queue)) {

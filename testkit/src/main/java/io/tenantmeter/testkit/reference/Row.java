@@ -18,10 +18,10 @@ final class Row {
   private final Tenant tenant;
   private final Time selected;
   private final Time contention;
-  private final List<Life.Count> counts;
+  private final List<ReferenceLifecycle.Count> counts;
   private final ObjectNode json = JsonNodeFactory.instance.objectNode();
 
-  private Row(Tenant tenant, Time selected, List<Life.Count> counts) {
+  private Row(Tenant tenant, Time selected, List<ReferenceLifecycle.Count> counts) {
     this.tenant = tenant;
     this.selected = selected;
     this.contention = selected.where(moment -> moment.pending(tenant) > 0);
@@ -29,14 +29,14 @@ final class Row {
   }
 
   /** The counts are the tenant's own, in selected minutes. */
-  static ObjectNode of(Tenant tenant, Time selected, List<Life.Count> counts) {
+  static ObjectNode of(Tenant tenant, Time selected, List<ReferenceLifecycle.Count> counts) {
     Row row = new Row(tenant, selected, counts);
     row.json.put("tenantName", tenant.name());
     row.putAllocation();
-    row.putUse("Cpu", Subject.VCORES, "cpuUsageCoverage");
-    row.putUse("Memory", Subject.MEMORY_MB, "memoryUsageCoverage");
-    row.putShares("Cpu", Subject.VCORES);
-    row.putShares("Memory", Subject.MEMORY_MB);
+    row.putUse("Cpu", ReferenceSubject.VCORES, "cpuUsageCoverage");
+    row.putUse("Memory", ReferenceSubject.MEMORY_MB, "memoryUsageCoverage");
+    row.putShares("Cpu", ReferenceSubject.VCORES);
+    row.putShares("Memory", ReferenceSubject.MEMORY_MB);
     row.putContention();
     row.putCounts();
     row.putDominant();
@@ -44,23 +44,26 @@ final class Row {
   }
 
   private void putAllocation() {
-    json.put("avgYarnCpuAllocation", selected.mean(allocation(Subject.VCORES)));
-    json.put("avgYarnMemoryAllocation", selected.mean(allocation(Subject.MEMORY_MB)));
-    json.put("vcoreSeconds", selected.integral(allocation(Subject.VCORES)));
-    json.put("memoryMbSeconds", selected.integral(allocation(Subject.MEMORY_MB)));
-    json.put("peakVcores", selected.peak(allocation(Subject.VCORES)));
-    json.put("peakMemoryMb", selected.peak(allocation(Subject.MEMORY_MB)));
+    json.put("avgYarnCpuAllocation", selected.mean(allocation(ReferenceSubject.VCORES)));
+    json.put("avgYarnMemoryAllocation", selected.mean(allocation(ReferenceSubject.MEMORY_MB)));
+    json.put("vcoreSeconds", selected.integral(allocation(ReferenceSubject.VCORES)));
+    json.put("memoryMbSeconds", selected.integral(allocation(ReferenceSubject.MEMORY_MB)));
+    json.put("peakVcores", selected.peak(allocation(ReferenceSubject.VCORES)));
+    json.put("peakMemoryMb", selected.peak(allocation(ReferenceSubject.MEMORY_MB)));
     ObjectNode other = json.putObject("otherResourceSeconds");
     heldResources()
         .forEach(resource -> other.put(resource, selected.integral(allocation(resource))));
-    other.remove(List.of(Subject.VCORES, Subject.MEMORY_MB));
+    other.remove(List.of(ReferenceSubject.VCORES, ReferenceSubject.MEMORY_MB));
   }
 
   private void putUse(String x, String resource, String coverageField) {
     Time sampled = selected.where(moment -> !moment.uses(tenant, resource).isEmpty());
     double used =
         sampled.integral(
-            moment -> moment.uses(tenant, resource).stream().mapToDouble(Life.Use::used).sum());
+            moment ->
+                moment.uses(tenant, resource).stream()
+                    .mapToDouble(ReferenceLifecycle.Use::used)
+                    .sum());
     double measured =
         sampled.integral(
             moment ->
@@ -101,10 +104,10 @@ final class Row {
   }
 
   private void putCounts() {
-    json.put("containersStarted", counts(Life.Count.Kind.STARTED).count());
-    json.put("containersPreempted", counts(Life.Count.Kind.PREEMPTED).count());
+    json.put("containersStarted", counts(ReferenceLifecycle.Count.Kind.STARTED).count());
+    json.put("containersPreempted", counts(ReferenceLifecycle.Count.Kind.PREEMPTED).count());
     ObjectNode rejections = json.putObject("rejections");
-    counts(Life.Count.Kind.REJECTED)
+    counts(ReferenceLifecycle.Count.Kind.REJECTED)
         .forEach(
             count -> rejections.put(count.reason(), rejections.path(count.reason()).asInt() + 1));
   }
@@ -134,7 +137,7 @@ final class Row {
 
   /** In order of name. */
   private List<String> heldResources() {
-    Set<String> named = new TreeSet<>(Set.of(Subject.VCORES, Subject.MEMORY_MB));
+    Set<String> named = new TreeSet<>(Set.of(ReferenceSubject.VCORES, ReferenceSubject.MEMORY_MB));
     selected
         .moments()
         .flatMap(moment -> moment.running(tenant).stream())
@@ -147,7 +150,7 @@ final class Row {
         moment.running(tenant).stream().mapToDouble(subject -> subject.amount(resource)).sum();
   }
 
-  private Stream<Life.Count> counts(Life.Count.Kind kind) {
+  private Stream<ReferenceLifecycle.Count> counts(ReferenceLifecycle.Count.Kind kind) {
     return counts.stream().filter(count -> count.kind() == kind);
   }
 

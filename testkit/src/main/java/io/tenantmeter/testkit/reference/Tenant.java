@@ -2,7 +2,7 @@ package io.tenantmeter.testkit.reference;
 
 /** Whom a row is about. */
 record Tenant(String name, boolean isUser, boolean rollup) {
-  boolean owns(Subject subject) {
+  boolean owns(ReferenceSubject subject) {
     return covers(isUser ? subject.user() : subject.queue());
   }
 

@@ -1,11 +1,11 @@
 package io.tenantmeter.sources.yarn.collect;
 
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.HttpStatusException;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.sources.yarn.QueueNames;
-import io.tenantmeter.sources.yarn.Size;
 import io.tenantmeter.sources.yarn.YarnIds;
+import io.tenantmeter.sources.yarn.YarnSize;
 import io.tenantmeter.sources.yarn.rest.App;
 import io.tenantmeter.sources.yarn.rest.ResourceManager;
 import io.tenantmeter.sources.yarn.rest.SchedulerView;
@@ -49,7 +49,7 @@ final class ApplicationOwners {
   }
 
   /** Null if the ResourceManager does not know the container's application. */
-  @Nullable Subject subject(String containerId, Size size) throws IOException {
+  @Nullable ContainerSubject subject(String containerId, YarnSize size) throws IOException {
     String id = YarnIds.applicationOf(containerId);
     App app = id == null ? null : app(id);
     if (app == null) {

@@ -5,7 +5,7 @@ import io.tenantmeter.schemas.Limits;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.JsonTrees;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +35,8 @@ final class ContainerBeans {
     this.notes = notes;
   }
 
-  List<Sample> read(JsonNode answer, long answeredAtMs) {
-    List<Sample> samples = new ArrayList<>();
+  List<UnownedSample> read(JsonNode answer, long answeredAtMs) {
+    List<UnownedSample> samples = new ArrayList<>();
     for (JsonNode bean : JsonTrees.objects(answer.path("beans"))) {
       String name = bean.path("name").asText();
       if (name.contains(PREFIX)) {
@@ -51,7 +51,7 @@ final class ContainerBeans {
     byContainer.values().removeIf(covered -> nowMs > covered.seenAtMs() + FORGET_MS);
   }
 
-  private void read(String id, JsonNode bean, long nowMs, List<Sample> samples) {
+  private void read(String id, JsonNode bean, long nowMs, List<UnownedSample> samples) {
     Covered before =
         byContainer.computeIfPresent(
             id, (key, old) -> new Covered(old.measurements(), old.untilMs(), nowMs));
@@ -80,13 +80,13 @@ final class ContainerBeans {
             ? mean(bean, "MilliVcoreUsageAvgMilliVcores", 1000)
             : null;
     if (periodMs > 0 && (memoryMb != null || vcores != null)) {
-      Size size =
-          new Size(
+      YarnSize size =
+          new YarnSize(
               Math.max(0, bean.path("pMemLimitMBs").asLong()),
               Math.max(0, bean.path("vCoreLimit").asLong()),
               Map.of());
       samples.add(
-          new Sample(
+          new UnownedSample(
               id, size, subject -> events.usage(endMs, id, subject, periodMs, vcores, memoryMb)));
     }
   }

@@ -2,8 +2,8 @@ package io.tenantmeter.sources.yarn.collect;
 
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.sources.common.EventOutbox;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Outbox;
 import io.tenantmeter.sources.common.ValidEvents;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 final class Delivery implements Consumer<Event> {
   private static final int BATCH_EVENTS = 10_000;
 
-  private final Outbox outbox;
+  private final EventOutbox outbox;
   private final ValidEvents valid;
   private long deliveredCount;
 
   Delivery(EventSink sink, Notes notes) {
-    this.outbox = new Outbox(sink);
+    this.outbox = new EventOutbox(sink);
     this.valid = new ValidEvents(outbox::add, notes);
   }
 

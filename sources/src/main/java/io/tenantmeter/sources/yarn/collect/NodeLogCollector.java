@@ -40,14 +40,14 @@ public final class NodeLogCollector implements PollLoop.Poll, Closeable {
     this.notes = notes;
     this.follower =
         new LogFollower(
-            followed.path(), followed.zone(), Checkpoint.read(stateFile).logReadAtMs(), notes);
+            followed.path(), followed.zone(), YarnCheckpoint.read(stateFile).logReadAtMs(), notes);
     SampleQueue queue =
         new SampleQueue(new ApplicationOwners(rm, false, notes), new Delivery(sink, notes), notes);
     this.samples = queue;
     this.log =
         new NodeManagerLog(
             nodeVcores,
-            (id, size, event) -> queue.add(new Sample(id, size, event)),
+            (id, size, event) -> queue.add(new UnownedSample(id, size, event)),
             new Events(cluster),
             notes);
     this.knowsVcores = nodeVcores != null;
@@ -65,7 +65,7 @@ public final class NodeLogCollector implements PollLoop.Poll, Closeable {
           }
         });
     samples.send();
-    Checkpoint.of(follower.caughtUpAtMs(), List.of()).write(stateFile, notes);
+    YarnCheckpoint.of(follower.caughtUpAtMs(), List.of()).write(stateFile, notes);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.tenantmeter.sources.yarn.collect;
 
-import io.tenantmeter.sources.common.Subject;
+import io.tenantmeter.sources.common.ContainerSubject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param seenAtMs the last time at which it is known to have run
  */
 record OpenContainer(String id, List<Allocation> allocations, long seenAtMs) {
-  record Allocation(long timeMs, Subject subject) {}
+  record Allocation(long timeMs, ContainerSubject subject) {}
 
   Allocation latest() {
     return allocations.get(allocations.size() - 1);

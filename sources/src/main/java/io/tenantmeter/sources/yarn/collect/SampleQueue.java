@@ -1,7 +1,7 @@
 package io.tenantmeter.sources.yarn.collect;
 
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -10,7 +10,7 @@ import java.util.Deque;
 final class SampleQueue {
   private static final int MAX_SAMPLES = 200_000;
 
-  private final Deque<Sample> samples = new ArrayDeque<>();
+  private final Deque<UnownedSample> samples = new ArrayDeque<>();
   private final ApplicationOwners owners;
   private final Delivery delivery;
   private final Notes notes;
@@ -21,7 +21,7 @@ final class SampleQueue {
     this.notes = notes;
   }
 
-  void add(Sample sample) {
+  void add(UnownedSample sample) {
     samples.add(sample);
     if (samples.size() > MAX_SAMPLES) {
       notes.add(
@@ -39,8 +39,8 @@ final class SampleQueue {
     delivery.deliver();
     owners.refresh();
     while (!samples.isEmpty()) {
-      Sample sample = samples.element();
-      Subject subject = owners.subject(sample.containerId(), sample.size());
+      UnownedSample sample = samples.element();
+      ContainerSubject subject = owners.subject(sample.containerId(), sample.size());
       if (subject != null) {
         delivery.accept(sample.event().apply(subject));
       }

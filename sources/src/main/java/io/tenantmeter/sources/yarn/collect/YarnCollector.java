@@ -44,10 +44,10 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
   private final Events events;
   private final QueueNames names = new QueueNames();
   private final Delivery delivery;
-  private final OpenContainers open;
+  private final YarnOpenContainers open;
   private final ResourceManagerLog log;
   private final @Nullable LogFollower follower;
-  private final Reconciler reconciler;
+  private final YarnReconciler reconciler;
   private long activeSinceMs;
   private boolean knowsQueues;
 
@@ -58,10 +58,10 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
     this.notes = notes;
     this.events = new Events(settings.cluster());
     this.delivery = new Delivery(sink, notes);
-    this.open = new OpenContainers(delivery);
+    this.open = new YarnOpenContainers(delivery);
     this.log = new ResourceManagerLog(names, events, open, notes);
-    this.reconciler = new Reconciler(open, events, notes, log::follows, settings.interval());
-    Checkpoint last = Checkpoint.read(settings.stateFile());
+    this.reconciler = new YarnReconciler(open, events, notes, log::follows, settings.interval());
+    YarnCheckpoint last = YarnCheckpoint.read(settings.stateFile());
     last.containers().forEach(reconciler::restore);
     FollowedLog followed = settings.log();
     this.follower =
@@ -87,7 +87,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
     knowsQueues = true;
     delivery.accept(view.snapshot(events));
     readLog(view);
-    List<Reconciler.Listing> listings = list(view);
+    List<YarnReconciler.Listing> listings = list(view);
     // What a listing shows is in the log by now, and the log's times are the exact ones.
     readLog(view);
     reconciler.apply(view, listings, activeSinceMs());
@@ -104,7 +104,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
     }
   }
 
-  private List<Reconciler.Listing> list(SchedulerView view) throws IOException {
+  private List<YarnReconciler.Listing> list(SchedulerView view) throws IOException {
     List<App> wanted = reconciler.toList(view, follower != null);
     if (wanted.size() > settings.maxListings() && follower == null) {
       notes.add(
@@ -112,7 +112,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
               + " give --log or raise --max-listings",
           wanted.size() + " applications");
     }
-    List<Reconciler.Listing> listings = new ArrayList<>();
+    List<YarnReconciler.Listing> listings = new ArrayList<>();
     long deadlineMs = rm.nowMs() + LISTING_TIME_MS;
     for (App app : wanted.subList(0, Math.min(wanted.size(), settings.maxListings()))) {
       long nowMs = rm.nowMs();
@@ -122,7 +122,7 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
       }
       reconciler.asking(app, nowMs);
       try {
-        listings.add(new Reconciler.Listing(app, nowMs, rm.containers(app.id())));
+        listings.add(new YarnReconciler.Listing(app, nowMs, rm.containers(app.id())));
       } catch (HttpStatusException e) {
         notes.add(
             "Cannot list an application's containers: that needs Hadoop 2.8 and the right to view"
@@ -168,6 +168,6 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
   private void commit() throws IOException {
     delivery.deliver();
     Long logReadAtMs = follower == null ? null : follower.caughtUpAtMs();
-    Checkpoint.of(logReadAtMs, open.all()).write(settings.stateFile(), notes);
+    YarnCheckpoint.of(logReadAtMs, open.all()).write(settings.stateFile(), notes);
   }
 }

@@ -11,17 +11,17 @@ final class ApplicationLines {
   /** A summary is logged within this time of the finish that it states. */
   private static final long SUMMARY_DELAY_MS = 20_000;
 
-  private final Applications applications;
+  private final LoggedApplications applications;
   private final Notes notes;
   private boolean zoneChecked;
 
-  ApplicationLines(Applications applications, Notes notes) {
+  ApplicationLines(LoggedApplications applications, Notes notes) {
     this.applications = applications;
     this.notes = notes;
   }
 
   void accepted(LogLine line) {
-    Application application = application(line, "Accepted application ");
+    LoggedApplication application = application(line, "Accepted application ");
     applications.sawUser(application, line.between("from user: ", ", "));
     if (!line.has("in queue: ")) {
       // The FIFO scheduler has one queue.
@@ -38,7 +38,7 @@ final class ApplicationLines {
   }
 
   void added(LogLine line) {
-    Application application = application(line, "appId: ");
+    LoggedApplication application = application(line, "appId: ");
     if (line.has("leaf-queue of parent: ")) {
       applications.sawParent(application, line.between("leaf-queue of parent: ", " #"));
     } else if (application.queue == null && application.parents == null) {
@@ -47,7 +47,7 @@ final class ApplicationLines {
   }
 
   void moved(LogLine line) {
-    Application application = application(line, "App: ");
+    LoggedApplication application = application(line, "App: ");
     applications.sawQueue(application, line.between(" moved from ", " to: "), line.timeMs());
     String target = applications.withParents(application, line.rest(" to: "));
     applications.moved(application, target, line.timeMs());
@@ -67,7 +67,7 @@ final class ApplicationLines {
   }
 
   void summary(LogLine line) {
-    Application application = application(line, "appId=");
+    LoggedApplication application = application(line, "appId=");
     applications.sawUser(application, line.between(",user=", ","));
     applications.sawQueue(application, line.between(",queue=", ","), line.timeMs());
     application.finishedAtMs = line.timeMs();
@@ -94,7 +94,7 @@ final class ApplicationLines {
     }
   }
 
-  private Application application(LogLine line, String label) {
+  private LoggedApplication application(LogLine line, String label) {
     String id = line.word(label);
     if (!id.startsWith("application_")) {
       throw new MalformedLineException();

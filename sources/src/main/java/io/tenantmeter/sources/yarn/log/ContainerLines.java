@@ -1,7 +1,7 @@
 package io.tenantmeter.sources.yarn.log;
 
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,13 +14,13 @@ final class ContainerLines {
   private static final String UPDATE = "UpdateReq{containerId=";
   private static final int MAX_OPPORTUNISTIC_BATCH = 10_000;
 
-  private final Applications applications;
+  private final LoggedApplications applications;
   private final Containers containers;
 
   /** Under the Fair Scheduler, their size is only on the line that follows the batch. */
-  private final List<Container> opportunisticBatch = new ArrayList<>();
+  private final List<LoggedContainer> opportunisticBatch = new ArrayList<>();
 
-  ContainerLines(Applications applications, Containers containers) {
+  ContainerLines(LoggedApplications applications, Containers containers) {
     this.applications = applications;
     this.containers = containers;
   }
@@ -56,8 +56,8 @@ final class ContainerLines {
     }
     String id = line.wordAt(idAt);
     int sizeAt = line.after("RESOURCE=", idAt);
-    Size size = sizeAt < 0 ? null : line.sizeAt(sizeAt);
-    Container container = containers.get(id, line.timeMs());
+    YarnSize size = sizeAt < 0 ? null : line.sizeAt(sizeAt);
+    LoggedContainer container = containers.get(id, line.timeMs());
     if (container.application.user == null) {
       applications.sawUser(container.application, auditValue(line, line.after("USER=")));
     }
@@ -74,13 +74,13 @@ final class ContainerLines {
   }
 
   void assigned(LogLine line) {
-    Size size = line.size(" of capacity ");
+    YarnSize size = line.size(" of capacity ");
     containers.assigned(container(line, "Assigned container "), line.timeMs(), size);
   }
 
   /** The scheduler's own release line, up to Hadoop 2.7. */
   void released(LogLine line) {
-    Container container = containers.find(line.word("Released container "));
+    LoggedContainer container = containers.find(line.word("Released container "));
     if (container != null) {
       containers.ended(container, line.timeMs(), ReleaseReason.COMPLETED);
     }
@@ -97,8 +97,8 @@ final class ContainerLines {
   }
 
   void opportunisticSize(LogLine line) {
-    Size size = line.size("capability=");
-    for (Container container : opportunisticBatch) {
+    YarnSize size = line.size("capability=");
+    for (LoggedContainer container : opportunisticBatch) {
       container.size = Objects.requireNonNullElse(container.size, size);
     }
     opportunisticBatch.clear();
@@ -106,15 +106,15 @@ final class ContainerLines {
 
   void resizeRequests(LogLine line, boolean grows) {
     for (int at = line.after(UPDATE); at >= 0; at = line.after(UPDATE, at)) {
-      Container container = containers.get(line.wordAt(at), line.timeMs());
+      LoggedContainer container = containers.get(line.wordAt(at), line.timeMs());
       int targetAt = line.after("targetCapability=", at);
       // A promotion from opportunistic to guaranteed has a stand-in too, but keeps the size.
-      Size target =
+      YarnSize target =
           line.text().startsWith("null", targetAt) ? container.size : line.sizeAt(targetAt);
-      List<Application.Resize> resizes = container.application.resizes;
+      List<LoggedApplication.Resize> resizes = container.application.resizes;
       resizes.removeIf(earlier -> earlier.containerId().equals(container.id));
       if (target != null) {
-        resizes.add(new Application.Resize(container.id, target, grows));
+        resizes.add(new LoggedApplication.Resize(container.id, target, grows));
       }
     }
   }
@@ -137,24 +137,24 @@ final class ContainerLines {
             line.number("application_id { id: "),
             line.number("attemptId: "),
             number & ((1L << 40) - 1));
-    Size size = new Size(line.number("memory: "), line.number("virtual_cores: "), Map.of());
+    YarnSize size = new YarnSize(line.number("memory: "), line.number("virtual_cores: "), Map.of());
     recovered(line, id, line.has("creation_time: ") ? line.number("creation_time: ") : 0, size);
   }
 
   /** Follows the line with the size, and is enough for a container that is known already. */
   void attemptRecovering(LogLine line) {
-    Container container = containers.find(line.word(" is recovering container "));
+    LoggedContainer container = containers.find(line.word(" is recovering container "));
     if (container != null) {
       container.unrecoveredSinceMs = LogClock.NO_TIME;
     }
   }
 
-  private void recovered(LogLine line, String id, long createdMs, Size size) {
+  private void recovered(LogLine line, String id, long createdMs, YarnSize size) {
     long startMs = createdMs > 0 && createdMs < line.timeMs() ? createdMs : line.timeMs();
     containers.recovered(containers.get(id, line.timeMs()), startMs, size);
   }
 
-  private Container container(LogLine line, String label) {
+  private LoggedContainer container(LogLine line, String label) {
     return containers.get(line.word(label), line.timeMs());
   }
 

@@ -4,8 +4,8 @@ import io.tenantmeter.schemas.Event;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.yarn.Size;
 import io.tenantmeter.sources.yarn.YarnIds;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,18 +21,18 @@ final class Containers {
   static final long SETTLE_MS = 1_000;
   private static final int MAX_UNSETTLED = 20_000;
 
-  private record Step(Container container, long atMs, boolean isEnd) {}
+  private record Step(LoggedContainer container, long atMs, boolean isEnd) {}
 
-  private final Map<String, Container> byId = new HashMap<>();
+  private final Map<String, LoggedContainer> byId = new HashMap<>();
   private final Deque<Step> unsettled = new ArrayDeque<>();
-  private final Applications applications;
+  private final LoggedApplications applications;
   private final Resizes resizes;
   private final Events events;
   private final Consumer<Event> out;
   private final Notes notes;
   private long seen;
 
-  Containers(Applications applications, Events events, Consumer<Event> out, Notes notes) {
+  Containers(LoggedApplications applications, Events events, Consumer<Event> out, Notes notes) {
     this.applications = applications;
     this.resizes = new Resizes(applications, this::get, notes);
     this.events = events;
@@ -40,14 +40,14 @@ final class Containers {
     this.notes = notes;
   }
 
-  Container get(String id, long timeMs) {
-    Container container = byId.get(id);
+  LoggedContainer get(String id, long timeMs) {
+    LoggedContainer container = byId.get(id);
     if (container == null) {
       String applicationId = YarnIds.applicationOf(id);
       if (applicationId == null) {
         throw new MalformedLineException();
       }
-      container = new Container(id, applications.get(applicationId, timeMs));
+      container = new LoggedContainer(id, applications.get(applicationId, timeMs));
       container.application.containers.add(container);
       byId.put(id, container);
       seen++;
@@ -55,7 +55,7 @@ final class Containers {
     return container;
   }
 
-  @Nullable Container find(String id) {
+  @Nullable LoggedContainer find(String id) {
     return byId.get(id);
   }
 
@@ -64,7 +64,7 @@ final class Containers {
   }
 
   /** The scheduler's own line. It comes alone for an opportunistic container. */
-  void assigned(Container container, long timeMs, Size size) {
+  void assigned(LoggedContainer container, long timeMs, YarnSize size) {
     if (container.announced) {
       return;
     }
@@ -74,7 +74,7 @@ final class Containers {
   }
 
   /** The audit line, whose time counts. Before Hadoop 2.8 it has no size. */
-  void allocated(Container container, long timeMs, @Nullable Size size) {
+  void allocated(LoggedContainer container, long timeMs, @Nullable YarnSize size) {
     if (container.announced) {
       return;
     }
@@ -88,7 +88,7 @@ final class Containers {
   }
 
   /** The application took the container, so it is no stand-in. */
-  void acquired(Container container, long timeMs) {
+  void acquired(LoggedContainer container, long timeMs) {
     container.real = true;
     if (container.held) {
       start(container);
@@ -97,7 +97,7 @@ final class Containers {
     }
   }
 
-  void recovered(Container container, long createdMs, Size size) {
+  void recovered(LoggedContainer container, long createdMs, YarnSize size) {
     container.unrecoveredSinceMs = LogClock.NO_TIME;
     container.real = true;
     if (!container.announced) {
@@ -108,7 +108,7 @@ final class Containers {
   }
 
   /** A line other than the audit line says that the container is over. */
-  void ended(Container container, long timeMs, ReleaseReason reason) {
+  void ended(LoggedContainer container, long timeMs, ReleaseReason reason) {
     container.real = true;
     if (container.reason != ReleaseReason.PREEMPTED && reason != ReleaseReason.COMPLETED) {
       container.reason = reason;
@@ -117,7 +117,7 @@ final class Containers {
   }
 
   /** The audit line, with the container's last size. */
-  void released(Container container, long timeMs, @Nullable Size size) {
+  void released(LoggedContainer container, long timeMs, @Nullable YarnSize size) {
     endAt(container, timeMs);
     container.endMs = timeMs;
     if (size != null) {
@@ -126,7 +126,7 @@ final class Containers {
   }
 
   /** The log has no end for the container, though it cannot be running any more. */
-  void lost(Container container, long timeMs) {
+  void lost(LoggedContainer container, long timeMs) {
     if (container.hasEnded()) {
       return;
     }
@@ -157,7 +157,7 @@ final class Containers {
 
   /** No later line will tell whether a held container is a stand-in. */
   void sendHeld() {
-    for (Container container : byId.values()) {
+    for (LoggedContainer container : byId.values()) {
       if (container.held) {
         container.real = true;
         start(container);
@@ -165,22 +165,22 @@ final class Containers {
     }
   }
 
-  private void begin(Container container, long timeMs) {
+  private void begin(LoggedContainer container, long timeMs) {
     if (container.startMs == LogClock.NO_TIME) {
       container.startMs = timeMs;
       unsettled.add(new Step(container, timeMs, false));
     }
   }
 
-  private void endAt(Container container, long timeMs) {
+  private void endAt(LoggedContainer container, long timeMs) {
     if (!container.hasEnded()) {
       container.endMs = timeMs;
       unsettled.add(new Step(container, timeMs, true));
     }
   }
 
-  private void start(Container container) {
-    Size size = container.size;
+  private void start(LoggedContainer container) {
+    YarnSize size = container.size;
     if (container.announced
         || container.standIn
         || size == null
@@ -193,7 +193,7 @@ final class Containers {
     }
   }
 
-  private void end(Container container) {
+  private void end(LoggedContainer container) {
     remove(container);
     if (container.standIn) {
       return;
@@ -210,9 +210,9 @@ final class Containers {
     out.accept(events.released(container.endMs, container.id, container.reason));
   }
 
-  private void remove(Container container) {
+  private void remove(LoggedContainer container) {
     byId.remove(container.id);
-    Application application = container.application;
+    LoggedApplication application = container.application;
     application.containers.remove(container);
     if (!application.resizes.isEmpty()) {
       application.resizes.removeIf(resize -> resize.containerId().equals(container.id));

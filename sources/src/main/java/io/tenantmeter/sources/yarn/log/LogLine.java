@@ -1,6 +1,6 @@
 package io.tenantmeter.sources.yarn.log;
 
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -99,19 +99,19 @@ public record LogLine(LogFile file, String text, long timeMs, int messageAt) {
     }
   }
 
-  Size size(String label) {
+  YarnSize size(String label) {
     return sizeAt(after(label));
   }
 
   /** Reads {@code <memory:1024, vCores:1, yarn.io/gpu: 1>}. */
-  Size sizeAt(int from) {
+  YarnSize sizeAt(int from) {
     int close = found(text.indexOf('>', found(from)));
     int vcoresAt = found(after("vCores:", from));
     if (!text.startsWith("<memory:", from) || vcoresAt > close) {
       throw new MalformedLineException();
     }
     Map<String, Long> others = close - vcoresAt > 4 ? otherResources(vcoresAt, close) : Map.of();
-    return new Size(numberAt(from + "<memory:".length()), numberAt(vcoresAt), others);
+    return new YarnSize(numberAt(from + "<memory:".length()), numberAt(vcoresAt), others);
   }
 
   private Map<String, Long> otherResources(int from, int close) {

@@ -1,10 +1,10 @@
 package io.tenantmeter.sources.yarn.log;
 
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -25,14 +25,14 @@ public final class NodeManagerLog {
   @FunctionalInterface
   public interface Owners {
     /** Sends the event under the container's subject; {@code size} is the NodeManager's view. */
-    void send(String containerId, Size size, Function<Subject, Event> event);
+    void send(String containerId, YarnSize size, Function<ContainerSubject, Event> event);
   }
 
   private static final class Monitored {
     long sampledAtMs = LogClock.NO_TIME;
     long cpuMs = -1;
     long lastSeenMs;
-    @Nullable Size size;
+    @Nullable YarnSize size;
   }
 
   private final Map<String, Monitored> byContainer = new HashMap<>();
@@ -145,14 +145,14 @@ public final class NodeManagerLog {
   }
 
   /** The line rounds the limit to a tenth of a GB, so it counts only where it shows a resize. */
-  private static Size size(LogLine line, Monitored monitored, double limitMb) {
-    Size started = monitored.size;
+  private static YarnSize size(LogLine line, Monitored monitored, double limitMb) {
+    YarnSize started = monitored.size;
     int usedAt = line.after("vCores-used: ", line.messageAt());
     long startedVcores = started == null ? 1 : started.vcores();
     long vcores = usedAt < 0 ? startedVcores : line.numberAt(line.after(" of ", usedAt));
     boolean same = started != null && Math.abs(started.memoryMb() - limitMb) < 52;
     long memoryMb = started != null && same ? started.memoryMb() : Math.round(limitMb);
-    return new Size(memoryMb, vcores, started == null ? Map.of() : started.others());
+    return new YarnSize(memoryMb, vcores, started == null ? Map.of() : started.others());
   }
 
   /** Reads "105.9 MB", "1 GB" or "0B". */

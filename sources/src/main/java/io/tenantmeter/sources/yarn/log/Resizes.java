@@ -1,7 +1,7 @@
 package io.tenantmeter.sources.yarn.log;
 
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -11,19 +11,22 @@ import org.jspecify.annotations.Nullable;
  * difference, then releases it with size zero. For a shrink it releases the difference alone.
  */
 final class Resizes {
-  private final Applications applications;
-  private final BiFunction<String, Long, Container> containers;
+  private final LoggedApplications applications;
+  private final BiFunction<String, Long, LoggedContainer> containers;
   private final Notes notes;
 
-  Resizes(Applications applications, BiFunction<String, Long, Container> containers, Notes notes) {
+  Resizes(
+      LoggedApplications applications,
+      BiFunction<String, Long, LoggedContainer> containers,
+      Notes notes) {
     this.applications = applications;
     this.containers = containers;
     this.notes = notes;
   }
 
   /** Looks at an audited release, and marks the container if it was a stand-in. */
-  void released(Container container, Size size) {
-    Application application = container.application;
+  void released(LoggedContainer container, YarnSize size) {
+    LoggedApplication application = container.application;
     if (container.real) {
       checkLastSize(container, size);
     } else if (size.isZero()) {
@@ -42,35 +45,35 @@ final class Resizes {
 
   /** Applies the request that the difference fits, or else the oldest of its kind. */
   private boolean apply(
-      Application application, boolean grows, @Nullable Size difference, long atMs) {
-    List<Application.Resize> asked =
+      LoggedApplication application, boolean grows, @Nullable YarnSize difference, long atMs) {
+    List<LoggedApplication.Resize> asked =
         application.resizes.stream().filter(resize -> resize.grows() == grows).toList();
     if (asked.isEmpty()) {
       application.unexplainedResizeMs = atMs;
       return false;
     }
-    Application.Resize resize =
+    LoggedApplication.Resize resize =
         asked.stream()
             .filter(each -> fits(each, difference, atMs))
             .findFirst()
             .orElse(asked.get(0));
     application.resizes.remove(resize);
-    Container resized = containers.apply(resize.containerId(), atMs);
+    LoggedContainer resized = containers.apply(resize.containerId(), atMs);
     if (!resized.hasEnded()) {
       applications.sendAllocation(resized, atMs, resize.target());
     }
     return true;
   }
 
-  private boolean fits(Application.Resize resize, @Nullable Size difference, long atMs) {
-    Size now = containers.apply(resize.containerId(), atMs).size;
+  private boolean fits(LoggedApplication.Resize resize, @Nullable YarnSize difference, long atMs) {
+    YarnSize now = containers.apply(resize.containerId(), atMs).size;
     return now != null
         && difference != null
         && Math.abs(resize.target().memoryMb() - now.memoryMb()) == difference.memoryMb();
   }
 
   /** A log of audit lines alone has no requests: only the last size shows which one changed. */
-  private void checkLastSize(Container container, Size last) {
+  private void checkLastSize(LoggedContainer container, YarnSize last) {
     if (!container.announced || last.equals(container.size)) {
       return;
     }

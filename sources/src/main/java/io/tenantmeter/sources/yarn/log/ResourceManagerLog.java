@@ -1,9 +1,9 @@
 package io.tenantmeter.sources.yarn.log;
 
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.sources.yarn.QueueNames;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,9 +32,9 @@ public final class ResourceManagerLog {
   private static final long IDLE_APPLICATION_MS = 86_400_000;
   private static final int MAX_IDLE_APPLICATIONS = 50_000;
 
-  private final Applications applications;
+  private final LoggedApplications applications;
   private final Containers containers;
-  private final Rejections rejections;
+  private final PlacementRejections rejections;
   private final ApplicationLines applicationLines;
   private final ContainerLines containerLines;
   private final QueueTreeLines queueTreeLines;
@@ -46,9 +46,9 @@ public final class ResourceManagerLog {
   private long activeSinceMs = LogClock.NO_TIME;
 
   public ResourceManagerLog(QueueNames names, Events events, Consumer<Event> out, Notes notes) {
-    this.applications = new Applications(names, events, out, notes);
+    this.applications = new LoggedApplications(names, events, out, notes);
     this.containers = new Containers(applications, events, out, notes);
-    this.rejections = new Rejections(applications, events);
+    this.rejections = new PlacementRejections(applications, events);
     this.applicationLines = new ApplicationLines(applications, notes);
     this.containerLines = new ContainerLines(applications, containers);
     this.queueTreeLines = new QueueTreeLines(names);
@@ -86,7 +86,7 @@ public final class ResourceManagerLog {
 
   /** Fills in what the log has not told yet, from a REST answer asked for at {@code askedAtMs}. */
   public void learn(String applicationId, String user, String queue, long askedAtMs) {
-    Application application = applications.find(applicationId);
+    LoggedApplication application = applications.find(applicationId);
     if (application == null) {
       return;
     }
@@ -98,7 +98,7 @@ public final class ResourceManagerLog {
 
   /** Whether the log has shown the container's start or its end. */
   public boolean follows(String containerId) {
-    Container container = containers.find(containerId);
+    LoggedContainer container = containers.find(containerId);
     return container != null
         && (container.hasEnded()
             || (container.startMs != LogClock.NO_TIME && container.size != null));
@@ -123,8 +123,8 @@ public final class ResourceManagerLog {
   }
 
   /** Sends an event about a running container, under its queue, user and size. */
-  boolean sendFor(String containerId, Function<Subject, Event> event) {
-    Container container = containers.find(containerId);
+  boolean sendFor(String containerId, Function<ContainerSubject, Event> event) {
+    LoggedContainer container = containers.find(containerId);
     if (container == null || container.size == null) {
       return false;
     }
@@ -219,9 +219,9 @@ public final class ResourceManagerLog {
   private void becameActive(LogLine line) {
     long sinceMs = stoppedAtMs == LogClock.NO_TIME ? lastLineMs : stoppedAtMs;
     stoppedAtMs = LogClock.NO_TIME;
-    for (Application application : applications.all()) {
+    for (LoggedApplication application : applications.all()) {
       application.parents = null;
-      for (Container container : application.containers) {
+      for (LoggedContainer container : application.containers) {
         if (container.unrecoveredSinceMs == LogClock.NO_TIME) {
           container.unrecoveredSinceMs = sinceMs;
         }
@@ -233,7 +233,7 @@ public final class ResourceManagerLog {
   private void sweep(long nowMs) {
     boolean recoveryOver = activeSinceMs != LogClock.NO_TIME && nowMs > activeSinceMs + RECOVERY_MS;
     int surplus = applications.count() - MAX_IDLE_APPLICATIONS;
-    for (Application application : applications.all()) {
+    for (LoggedApplication application : applications.all()) {
       boolean over =
           application.finishedAtMs != LogClock.NO_TIME
               && nowMs > application.finishedAtMs + RELEASE_AFTER_FINISH_MS;
@@ -250,8 +250,8 @@ public final class ResourceManagerLog {
     applicationsAfterSweep = applications.count();
   }
 
-  private void closeGone(Application application, boolean applicationOver) {
-    for (Container container : List.copyOf(application.containers)) {
+  private void closeGone(LoggedApplication application, boolean applicationOver) {
+    for (LoggedContainer container : List.copyOf(application.containers)) {
       if (container.unrecoveredSinceMs != LogClock.NO_TIME) {
         containers.lost(container, container.unrecoveredSinceMs);
       } else if (applicationOver) {

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
+import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Conversion;
 import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.Subject;
 import io.tenantmeter.sources.common.ValidEvents;
 import io.tenantmeter.sources.yarn.QueueNames;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
@@ -111,7 +111,7 @@ public final class YarnLogConverter {
     if (!line.startsWith("Added node ") && !line.startsWith("Removed node ")) {
       return false;
     }
-    Size size;
+    YarnSize size;
     try {
       size = line.sizeAt(line.text().indexOf('<', line.messageAt()));
     } catch (MalformedLineException e) {
@@ -130,7 +130,8 @@ public final class YarnLogConverter {
     }
   }
 
-  private void sendSample(String containerId, Size size, Function<Subject, Event> event) {
+  private void sendSample(
+      String containerId, YarnSize size, Function<ContainerSubject, Event> event) {
     // Past the ResourceManager's log, a sample would lengthen every container that is still open.
     if (!lines.inResourceManagerLog() || !resourceManager.sendFor(containerId, event)) {
       notes.add(

@@ -60,8 +60,8 @@ public record App(
         Math.max(0, app.path("runningContainers").asLong()),
         Math.max(0, app.path("allocatedMB").asLong()),
         app.has("resourceRequests") ? pending(app.path("resourceRequests")) : null,
-        Math.max(0, Amounts.number(app.path("memorySeconds"))),
-        Math.max(0, Amounts.number(app.path("vcoreSeconds"))));
+        Math.max(0, YarnAmounts.number(app.path("memorySeconds"))),
+        Math.max(0, YarnAmounts.number(app.path("vcoreSeconds"))));
   }
 
   /** A request is repeated for each host and rack that would do; "*" counts it once. */

@@ -7,7 +7,7 @@ import io.tenantmeter.schemas.avro.CapacityType;
 import io.tenantmeter.schemas.avro.QueueState;
 import io.tenantmeter.sources.common.JsonTrees;
 import io.tenantmeter.sources.yarn.QueueNames;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +44,11 @@ final class CapacityQueues {
 
   /** The memory-only calculator leaves the masters' limit at 1 vcore, however much memory it is. */
   static boolean countsMemoryOnly(JsonNode queue, Map<String, Double> capacity) {
-    Map<String, Double> limit = Amounts.of(queue.path("AMResourceLimit"));
+    Map<String, Double> limit = YarnAmounts.of(queue.path("AMResourceLimit"));
     boolean lopsided =
-        Amounts.vcores(limit) == 1
-            && Amounts.memoryMb(limit) * Amounts.vcores(capacity) > 4 * Amounts.memoryMb(capacity);
+        YarnAmounts.vcores(limit) == 1
+            && YarnAmounts.memoryMb(limit) * YarnAmounts.vcores(capacity)
+                > 4 * YarnAmounts.memoryMb(capacity);
     return lopsided
         || children(queue).stream().anyMatch(child -> countsMemoryOnly(child, capacity));
   }
@@ -73,7 +74,7 @@ final class CapacityQueues {
           || partitions.values().stream().anyMatch(p -> isStated(p, "effectiveMinResource"))) {
         queue.setSteadyFairShare(steadyShare(guarantee));
       }
-      queue.setMax(Amounts.orNull(max(partitions)));
+      queue.setMax(YarnAmounts.orNull(max(partitions)));
       queues.add(
           new ListedQueue(queue, children(child).isEmpty(), child.path("pendingContainers")));
       addChildren(child, queue.getName());
@@ -82,7 +83,7 @@ final class CapacityQueues {
 
   private static void setCapacity(
       QueueState queue, JsonNode listed, Map<String, Double> guarantee) {
-    double weight = Amounts.number(listed.path("weight"));
+    double weight = YarnAmounts.number(listed.path("weight"));
     JsonNode defaultPartition = requireNonNull(partitions(listed).get(""));
     boolean absolute =
         listed.has("mode")
@@ -102,15 +103,15 @@ final class CapacityQueues {
   }
 
   private Map<String, Double> guarantee(Map<String, JsonNode> partitions) {
-    Map<String, Double> sum = new TreeMap<>(Map.of(Size.MEMORY_MB, 0.0, Size.VCORES, 0.0));
+    Map<String, Double> sum = new TreeMap<>(Map.of(YarnSize.MEMORY_MB, 0.0, YarnSize.VCORES, 0.0));
     partitions.forEach(
         (label, partition) -> {
           if (isStated(partition, "effectiveMinResource")) {
-            Amounts.add(sum, Amounts.of(partition.path("effectiveMinResource")), 1);
+            YarnAmounts.add(sum, YarnAmounts.of(partition.path("effectiveMinResource")), 1);
           } else if (isStated(partition, "configuredMinResource")) {
-            Amounts.add(sum, Amounts.of(partition.path("configuredMinResource")), 1);
+            YarnAmounts.add(sum, YarnAmounts.of(partition.path("configuredMinResource")), 1);
           } else {
-            Amounts.add(
+            YarnAmounts.add(
                 sum, size(label), Math.max(0, percent(partition.path("absoluteCapacity"))) / 100);
           }
         });
@@ -119,11 +120,11 @@ final class CapacityQueues {
 
   /** YARN rounds vcores down, and a share rounded down to none would never get a fair share. */
   private static Map<String, Double> steadyShare(Map<String, Double> guarantee) {
-    double memoryMb = Amounts.memoryMb(guarantee);
-    double vcores = Amounts.vcores(guarantee);
+    double memoryMb = YarnAmounts.memoryMb(guarantee);
+    double vcores = YarnAmounts.vcores(guarantee);
     return vcores == 0 && memoryMb > 0
-        ? Map.of(Size.MEMORY_MB, memoryMb)
-        : Map.of(Size.MEMORY_MB, memoryMb, Size.VCORES, vcores);
+        ? Map.of(YarnSize.MEMORY_MB, memoryMb)
+        : Map.of(YarnSize.MEMORY_MB, memoryMb, YarnSize.VCORES, vcores);
   }
 
   private Map<String, Double> max(Map<String, JsonNode> partitions) {
@@ -132,11 +133,11 @@ final class CapacityQueues {
       JsonNode partition = entry.getValue();
       double percent = percent(partition.path("absoluteMaxCapacity"));
       if (isStated(partition, "effectiveMaxResource")) {
-        Amounts.add(sum, Amounts.of(partition.path("effectiveMaxResource")), 1);
+        YarnAmounts.add(sum, YarnAmounts.of(partition.path("effectiveMaxResource")), 1);
       } else if (isStated(partition, "configuredMaxResource")) {
-        Amounts.add(sum, Amounts.of(partition.path("configuredMaxResource")), 1);
+        YarnAmounts.add(sum, YarnAmounts.of(partition.path("configuredMaxResource")), 1);
       } else if (percent > 0 || (percent == 0 && percent(partition.path("maxCapacity")) == 0)) {
-        Amounts.add(sum, size(entry.getKey()), percent / 100);
+        YarnAmounts.add(sum, size(entry.getKey()), percent / 100);
       } else {
         return Map.of();
       }
@@ -150,11 +151,11 @@ final class CapacityQueues {
 
   /** YARN writes zeros for a resource that it has not worked out. */
   private static boolean isStated(JsonNode partition, String field) {
-    return Amounts.memoryMb(Amounts.of(partition.path(field))) > 0;
+    return YarnAmounts.memoryMb(YarnAmounts.of(partition.path(field))) > 0;
   }
 
   private static double percent(JsonNode node) {
-    return Math.min(100, rounded(Amounts.number(node)));
+    return Math.min(100, rounded(YarnAmounts.number(node)));
   }
 
   /** YARN works in floats, so 60 comes as 60.000004. */

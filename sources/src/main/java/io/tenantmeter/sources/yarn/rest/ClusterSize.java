@@ -2,7 +2,7 @@ package io.tenantmeter.sources.yarn.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,15 +20,15 @@ record ClusterSize(Map<String, Double> total, Map<String, Map<String, Double>> p
         Stream.of(
                 metrics.path("totalClusterResourcesAcrossPartition"),
                 scheduler.at("/rootQueue/clusterResources"))
-            .map(Amounts::of)
-            .filter(amounts -> Amounts.memoryMb(amounts) > 0)
+            .map(YarnAmounts::of)
+            .filter(amounts -> YarnAmounts.memoryMb(amounts) > 0)
             .findFirst()
             .orElse(Map.of());
     Map<String, JsonNode> listed = CapacityQueues.partitions(scheduler);
     Map<String, Map<String, Double>> partitions = new TreeMap<>();
     listed.forEach(
-        (label, root) -> partitions.put(label, Amounts.of(root.path("effectiveMaxResource"))));
-    partitions.values().removeIf(size -> Amounts.memoryMb(size) == 0);
+        (label, root) -> partitions.put(label, YarnAmounts.of(root.path("effectiveMaxResource"))));
+    partitions.values().removeIf(size -> YarnAmounts.memoryMb(size) == 0);
     if (partitions.isEmpty()) {
       boolean labelled = listed.size() > 1;
       partitions.putAll(
@@ -36,8 +36,9 @@ record ClusterSize(Map<String, Double> total, Map<String, Map<String, Double>> p
               ? byNodes(rm, metrics, labelled, notes)
               : Map.of("", stated));
     }
-    Map<String, Double> total = new TreeMap<>(Map.of(Size.MEMORY_MB, 0.0, Size.VCORES, 0.0));
-    partitions.values().forEach(size -> Amounts.add(total, size, 1));
+    Map<String, Double> total =
+        new TreeMap<>(Map.of(YarnSize.MEMORY_MB, 0.0, YarnSize.VCORES, 0.0));
+    partitions.values().forEach(size -> YarnAmounts.add(total, size, 1));
     total.putAll(stated);
     return new ClusterSize(total, partitions);
   }
@@ -47,7 +48,7 @@ record ClusterSize(Map<String, Double> total, Map<String, Map<String, Double>> p
     Map<String, Map<String, Double>> sizes = new TreeMap<>();
     try {
       for (ResourceManager.Node node : rm.nodes()) {
-        Amounts.add(
+        YarnAmounts.add(
             sizes.computeIfAbsent(node.partition(), label -> new TreeMap<>()),
             node.size().amounts(),
             1);
@@ -57,15 +58,17 @@ record ClusterSize(Map<String, Double> total, Map<String, Map<String, Double>> p
           "Cannot list the nodes, so the capacity is that of the default partition",
           String.valueOf(e.getMessage()));
     }
-    sizes.values().removeIf(size -> Amounts.memoryMb(size) == 0);
+    sizes.values().removeIf(size -> YarnAmounts.memoryMb(size) == 0);
     Map<String, Double> totals =
-        Amounts.of(metrics.path("totalMB"), metrics.path("totalVirtualCores"));
+        YarnAmounts.of(metrics.path("totalMB"), metrics.path("totalVirtualCores"));
     // The list of nodes may be some seconds older than the metrics.
     boolean current =
-        labelled || Amounts.memoryMb(sizes.getOrDefault("", Map.of())) == Amounts.memoryMb(totals);
+        labelled
+            || YarnAmounts.memoryMb(sizes.getOrDefault("", Map.of()))
+                == YarnAmounts.memoryMb(totals);
     if (!sizes.isEmpty() && current) {
       return sizes;
     }
-    return Amounts.memoryMb(totals) > 0 ? Map.of("", totals) : Map.of();
+    return YarnAmounts.memoryMb(totals) > 0 ? Map.of("", totals) : Map.of();
   }
 }

@@ -3,7 +3,7 @@ package io.tenantmeter.sources.yarn.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.schemas.avro.QueueState;
 import io.tenantmeter.sources.common.JsonTrees;
-import io.tenantmeter.sources.yarn.Size;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +32,8 @@ final class FairQueues {
     for (JsonNode child : children(parent)) {
       QueueState queue = new QueueState();
       queue.setName(child.path("queueName").asText());
-      queue.setMin(Amounts.orNull(Amounts.of(child.path("minResources"))));
-      queue.setMax(Amounts.orNull(Amounts.of(child.path("maxResources"))));
+      queue.setMin(YarnAmounts.orNull(YarnAmounts.of(child.path("minResources"))));
+      queue.setMax(YarnAmounts.orNull(YarnAmounts.of(child.path("maxResources"))));
       queue.setSteadyFairShare(share(child.path("steadyFairResources"), memoryOnly));
       queue.setFairShare(share(child.path("fairResources"), memoryOnly));
       queues.add(
@@ -56,13 +56,15 @@ final class FairQueues {
 
   /** A policy that divides memory only leaves vcore shares at 0, so they follow memory's. */
   private @Nullable Map<String, Double> share(JsonNode resource, boolean memoryOnly) {
-    Map<String, Double> share = Amounts.of(resource);
-    share.keySet().retainAll(Set.of(Size.MEMORY_MB, Size.VCORES));
-    if (memoryOnly && share.containsKey(Size.MEMORY_MB) && Amounts.memoryMb(capacity) > 0) {
+    Map<String, Double> share = YarnAmounts.of(resource);
+    share.keySet().retainAll(Set.of(YarnSize.MEMORY_MB, YarnSize.VCORES));
+    if (memoryOnly && share.containsKey(YarnSize.MEMORY_MB) && YarnAmounts.memoryMb(capacity) > 0) {
       share.put(
-          Size.VCORES,
-          Amounts.memoryMb(share) / Amounts.memoryMb(capacity) * Amounts.vcores(capacity));
+          YarnSize.VCORES,
+          YarnAmounts.memoryMb(share)
+              / YarnAmounts.memoryMb(capacity)
+              * YarnAmounts.vcores(capacity));
     }
-    return Amounts.orNull(share);
+    return YarnAmounts.orNull(share);
   }
 }

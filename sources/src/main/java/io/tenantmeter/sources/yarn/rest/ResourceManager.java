@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.sources.common.HttpStatusException;
 import io.tenantmeter.sources.common.JsonClient;
 import io.tenantmeter.sources.common.JsonTrees;
-import io.tenantmeter.sources.yarn.Size;
 import io.tenantmeter.sources.yarn.YarnIds;
+import io.tenantmeter.sources.yarn.YarnSize;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -28,10 +28,10 @@ public final class ResourceManager {
   private static final String ACTIVE_STATES = "ACCEPTED,RUNNING";
 
   /** A container that is running. */
-  public record Running(String id, long startedMs, Size size) {}
+  public record Running(String id, long startedMs, YarnSize size) {}
 
   /** A NodeManager that may run containers. */
-  public record Node(URI address, String partition, Size size) {}
+  public record Node(URI address, String partition, YarnSize size) {}
 
   private final YarnHttp http;
   private final List<URI> addresses;
@@ -124,8 +124,8 @@ public final class ResourceManager {
       boolean alive = Set.of("RUNNING", "DECOMMISSIONING").contains(node.path("state").asText());
       if (alive && address.matches("([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}")) {
         JsonNode labels = node.path("nodeLabels");
-        Size size =
-            new Size(
+        YarnSize size =
+            new YarnSize(
                 node.path("usedMemoryMB").asLong() + node.path("availMemoryMB").asLong(),
                 node.path("usedVirtualCores").asLong()
                     + node.path("availableVirtualCores").asLong(),
@@ -146,15 +146,15 @@ public final class ResourceManager {
   private static Running running(JsonNode container) {
     Map<String, Long> others = new TreeMap<>();
     for (JsonNode entry : JsonTrees.objects(container.at("/allocatedResources/entry"))) {
-      String name = Amounts.name(entry.path("key").asText());
-      if (!name.equals(Size.MEMORY_MB)
-          && !name.equals(Size.VCORES)
+      String name = YarnAmounts.name(entry.path("key").asText());
+      if (!name.equals(YarnSize.MEMORY_MB)
+          && !name.equals(YarnSize.VCORES)
           && entry.path("value").asLong() > 0) {
         others.put(name, entry.path("value").asLong());
       }
     }
-    Size size =
-        new Size(
+    YarnSize size =
+        new YarnSize(
             Math.max(0, container.path("allocatedMB").asLong()),
             Math.max(0, container.path("allocatedVCores").asLong()),
             others);

@@ -85,7 +85,7 @@ public record SchedulerView(
 
   private static @Nullable Long pending(
       ListedQueue queue, @Nullable Map<String, Long> requestedByQueue, Notes notes) {
-    double stated = Amounts.number(queue.pendingContainers());
+    double stated = YarnAmounts.number(queue.pendingContainers());
     if (stated >= 0 && stated <= Integer.MAX_VALUE) {
       return (long) stated;
     }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
-import io.tenantmeter.sources.common.Tls;
 import io.tenantmeter.sources.yarn.FakeYarn;
 import java.io.IOException;
 import java.net.URI;
@@ -108,7 +108,7 @@ class ResourceManagerTest {
     managers.init(keys, PASSWORD.toCharArray());
     HttpsServer server = HttpsServer.create();
     server.setHttpsConfigurator(
-        new HttpsConfigurator(Tls.context(null, managers.getKeyManagers())));
+        new HttpsConfigurator(ClientTls.context(null, managers.getKeyManagers())));
     String certificate =
         Base64.getMimeEncoder().encodeToString(keys.getCertificate("rm").getEncoded());
     Path pem =
@@ -131,7 +131,7 @@ class ResourceManagerTest {
   }
 
   private static ResourceManager trusting(Path pem, String url) throws IOException {
-    JsonClient client = new JsonClient(Tls.trusting(pem), JsonClient.Credentials.NONE);
+    JsonClient client = new JsonClient(ClientTls.trusting(pem), JsonClient.Credentials.NONE);
     return new ResourceManager(
         new YarnHttp(client, null, Clock.systemUTC()), List.of(URI.create(url)));
   }

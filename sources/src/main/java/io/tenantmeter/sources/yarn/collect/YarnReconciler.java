@@ -1,0 +1,190 @@
+package io.tenantmeter.sources.yarn.collect;
+
+import io.tenantmeter.sources.common.ContainerSubject;
+import io.tenantmeter.sources.common.Events;
+import io.tenantmeter.sources.common.Notes;
+import io.tenantmeter.sources.common.ReleaseReason;
+import io.tenantmeter.sources.yarn.QueueNames;
+import io.tenantmeter.sources.yarn.YarnSize;
+import io.tenantmeter.sources.yarn.rest.App;
+import io.tenantmeter.sources.yarn.rest.ResourceManager;
+import io.tenantmeter.sources.yarn.rest.SchedulerView;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Brings the open containers into line with what the ResourceManager lists: it adds those that are
+ * missing, follows moves and resizes, and closes those that vanished.
+ */
+final class YarnReconciler {
+  /** After a restart or failover, NodeManagers report their containers well within this time. */
+  private static final long RECOVERY_MS = 120_000;
+
+  private static final long FIRST_VALID_MS = Instant.parse("1980-01-01T00:00:00Z").toEpochMilli();
+
+  /** One application's containers, as asked for at a time. */
+  record Listing(App app, long askedAtMs, List<ResourceManager.Running> containers) {}
+
+  private final YarnOpenContainers open;
+  private final Events events;
+  private final Notes notes;
+  private final Predicate<String> followedByLog;
+  private final long halfIntervalMs;
+  private final Map<String, Long> listedAtMsByApplication = new HashMap<>();
+
+  /** One absence may be a race with the log or a slip of YARN's, so it takes two. */
+  private final Set<String> missedOnce = new HashSet<>();
+
+  YarnReconciler(
+      YarnOpenContainers open,
+      Events events,
+      Notes notes,
+      Predicate<String> followedByLog,
+      Duration interval) {
+    this.open = open;
+    this.events = events;
+    this.notes = notes;
+    this.followedByLog = followedByLog;
+    this.halfIntervalMs = interval.toMillis() / 2;
+  }
+
+  /** Sends a container of the last run again, for a server that may not have had it. */
+  void restore(OpenContainer container) {
+    for (OpenContainer.Allocation allocation : container.allocations()) {
+      open.accept(events.allocated(allocation.timeMs(), container.id(), allocation.subject()));
+    }
+    open.put(container);
+    missedOnce.add(container.id());
+  }
+
+  /** The applications worth listing, those that have waited longest first. */
+  List<App> toList(SchedulerView view, boolean onlyIfTotalsDiffer) {
+    listedAtMsByApplication
+        .keySet()
+        .retainAll(view.apps().stream().map(App::id).collect(Collectors.toSet()));
+    return view.apps().stream()
+        .filter(app -> !totalsAgree(app) || (!onlyIfTotalsDiffer && app.runningContainers() > 0))
+        .sorted(Comparator.comparingLong(app -> listedAtMsByApplication.getOrDefault(app.id(), 0L)))
+        .toList();
+  }
+
+  /** Sends the application to the back of the line, whatever its listing gives. */
+  void asking(App app, long nowMs) {
+    listedAtMsByApplication.put(app.id(), nowMs);
+  }
+
+  void apply(SchedulerView view, List<Listing> listings, long activeSinceMs) {
+    Set<String> active = new HashSet<>();
+    Set<String> listed =
+        listings.stream().map(listing -> listing.app().id()).collect(Collectors.toSet());
+    for (App app : view.apps()) {
+      active.add(app.id());
+      followMove(app, view.askedAtMs());
+      if (!listed.contains(app.id()) && totalsAgree(app)) {
+        open.of(app.id()).forEach(container -> seen(container, view.askedAtMs()));
+      }
+    }
+    for (Listing listing : listings) {
+      apply(listing, activeSinceMs);
+    }
+    for (String applicationId : open.applicationIds()) {
+      if (!active.contains(applicationId)) {
+        open.of(applicationId)
+            .forEach(container -> missing(container, view.askedAtMs(), activeSinceMs));
+      }
+    }
+    missedOnce.removeIf(id -> open.find(id) == null);
+  }
+
+  private void apply(Listing listing, long activeSinceMs) {
+    Set<String> ids = new HashSet<>();
+    for (ResourceManager.Running running : listing.containers()) {
+      ids.add(running.id());
+      found(listing, running);
+    }
+    for (OpenContainer container : open.of(listing.app().id())) {
+      if (ids.contains(container.id())) {
+        seen(container, listing.askedAtMs());
+      } else {
+        missing(container, listing.askedAtMs(), activeSinceMs);
+      }
+    }
+  }
+
+  private void found(Listing listing, ResourceManager.Running running) {
+    App app = listing.app();
+    OpenContainer known = open.find(running.id());
+    if (known == null) {
+      if (!open.hasEnded(running.id()) && !followedByLog.test(running.id())) {
+        long startMs =
+            running.startedMs() > FIRST_VALID_MS ? running.startedMs() : listing.askedAtMs();
+        open.accept(
+            events.allocated(
+                startMs, running.id(), running.size().heldBy(app.queue(), app.user(), app.id())));
+      }
+      return;
+    }
+    ContainerSubject held = known.latest().subject();
+    YarnSize size = running.size();
+    // Hadoop 2 lists no other resources, so they alone are no change.
+    boolean resized =
+        size.memoryMb() != held.memoryMb() || size.vcores() != Math.round(held.vcores());
+    if (resized && known.latest().timeMs() < listing.askedAtMs()) {
+      YarnSize whole =
+          new YarnSize(
+              size.memoryMb(),
+              size.vcores(),
+              size.others().isEmpty() ? held.otherResources() : size.others());
+      open.accept(
+          events.allocated(
+              listing.askedAtMs(), running.id(), whole.heldBy(held.queue(), app.user(), app.id())));
+    }
+  }
+
+  private void followMove(App app, long askedAtMs) {
+    if (QueueNames.isUnresolved(app.queue())) {
+      return;
+    }
+    for (OpenContainer container : open.of(app.id())) {
+      OpenContainer.Allocation latest = container.latest();
+      if (!latest.subject().queue().equals(app.queue()) && latest.timeMs() < askedAtMs) {
+        open.accept(
+            events.allocated(askedAtMs, container.id(), latest.subject().inQueue(app.queue())));
+      }
+    }
+  }
+
+  private void seen(OpenContainer container, long timeMs) {
+    open.put(container.seenAt(timeMs));
+    missedOnce.remove(container.id());
+  }
+
+  private void missing(OpenContainer container, long askedAtMs, long activeSinceMs) {
+    boolean recovering =
+        container.startMs() < activeSinceMs && askedAtMs < activeSinceMs + RECOVERY_MS;
+    if (recovering || container.seenAtMs() >= askedAtMs || missedOnce.add(container.id())) {
+      return;
+    }
+    // It ended between two polls. The middle is right on average; after an outage nothing is.
+    long endMs =
+        container.seenAtMs() + Math.min(halfIntervalMs, (askedAtMs - container.seenAtMs()) / 2);
+    notes.add(
+        "A container vanished, and is closed as LOST near when it was last seen", container.id());
+    open.accept(events.released(endMs, container.id(), ReleaseReason.LOST));
+  }
+
+  private boolean totalsAgree(App app) {
+    List<OpenContainer> containers = open.of(app.id());
+    long memoryMb =
+        containers.stream().mapToLong(container -> container.latest().subject().memoryMb()).sum();
+    return containers.size() == app.runningContainers() && memoryMb == app.allocatedMb();
+  }
+}

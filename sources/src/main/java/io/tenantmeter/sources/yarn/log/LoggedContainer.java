@@ -1,0 +1,39 @@
+package io.tenantmeter.sources.yarn.log;
+
+import io.tenantmeter.sources.common.ReleaseReason;
+import io.tenantmeter.sources.yarn.YarnSize;
+import org.jspecify.annotations.Nullable;
+
+/** What the log has told of one container so far. */
+final class LoggedContainer {
+  final String id;
+  final LoggedApplication application;
+  @Nullable YarnSize size;
+  long startMs = LogClock.NO_TIME;
+  long endMs = LogClock.NO_TIME;
+  ReleaseReason reason = ReleaseReason.COMPLETED;
+
+  /** Its allocation has been sent, or waits only for its application's queue. */
+  boolean announced;
+
+  /** It may be the stand-in for a resize, so its allocation is held back. */
+  boolean held;
+
+  /** It changed state after its allocation, which no stand-in does. */
+  boolean real;
+
+  /** It proved to be a stand-in, and makes no events of its own. */
+  boolean standIn;
+
+  /** The ResourceManager stopped at this time, and has not recovered the container yet. */
+  long unrecoveredSinceMs = LogClock.NO_TIME;
+
+  LoggedContainer(String id, LoggedApplication application) {
+    this.id = id;
+    this.application = application;
+  }
+
+  boolean hasEnded() {
+    return endMs != LogClock.NO_TIME;
+  }
+}
