@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Seeded choices. The same seed gives the same choices on every JDK. */
 public final class Dice {
@@ -12,6 +13,11 @@ public final class Dice {
   public Dice(long seed) {
     // Neighbouring seeds would otherwise begin with nearly the same draw.
     random = new Random(seed * 0x9E3779B97F4A7C15L);
+  }
+
+  /** Seeds 1 to {@code usual}, times the system property {@code tenantmeter.seedFactor}. */
+  public static IntStream seeds(int usual) {
+    return IntStream.rangeClosed(1, usual * Integer.getInteger("tenantmeter.seedFactor", 1));
   }
 
   public boolean chance(double probability) {

@@ -3,7 +3,6 @@ package io.tenantmeter.testkit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.testkit.history.Property;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -99,7 +98,7 @@ public final class Fuzz {
       assertThat(accepts(sample, "an undamaged sample", Set.of(), parser)).isTrue();
     }
     int accepted = 0;
-    for (int seed : Property.seeds(rounds).toArray()) {
+    for (int seed : Dice.seeds(rounds).toArray()) {
       Dice dice = new Dice(seed);
       // One character a byte, so that text and binary input can be damaged alike.
       String sample = new String(dice.oneOf(samples), ISO_8859_1);

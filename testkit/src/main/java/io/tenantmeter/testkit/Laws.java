@@ -9,7 +9,6 @@ import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.Series;
 import io.tenantmeter.accounting.report.Step;
 import io.tenantmeter.accounting.report.TenantRow;
-import io.tenantmeter.testkit.reference.Reference;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -29,7 +28,7 @@ public final class Laws {
 
   /** The windows lie on the calendar, add up to the report, and each is a report of its own. */
   public static void verifySeries(
-      Reports reports, Reference reference, String cluster, Query query, Step step) {
+      Reports reports, ExpectedReports reference, String cluster, Query query, Step step) {
     Report report = reports.report(cluster, query);
     List<Series.Window> windows = reports.series(cluster, query, step, null).windows();
     String what = cluster + ", by " + step + ", " + query;

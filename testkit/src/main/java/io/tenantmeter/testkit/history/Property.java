@@ -1,6 +1,7 @@
 package io.tenantmeter.testkit.history;
 
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.testkit.Dice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,9 +15,9 @@ public final class Property {
 
   private Property() {}
 
-  /** Seeds 1 to {@code usual}, times the system property {@code tenantmeter.seedFactor}. */
+  /** The seeds to check a property with: {@link Dice#seeds}. */
   public static IntStream seeds(int usual) {
-    return IntStream.rangeClosed(1, usual * Integer.getInteger("tenantmeter.seedFactor", 1));
+    return Dice.seeds(usual);
   }
 
   /** The check must do the same whenever it is given the same events. */

@@ -9,6 +9,7 @@ import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.testkit.Agreement;
+import io.tenantmeter.testkit.ExpectedReports;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
  * so its time grows with the square of a cluster's events. Where two answers are allowed (samples
  * that contradict each other, snapshots that share a time) it gives just one of them.
  */
-public final class Reference {
+public final class Reference implements ExpectedReports {
   private final Map<String, ClusterHistory> clusters = new TreeMap<>();
 
   public Reference(List<Event> events) {
@@ -33,7 +34,7 @@ public final class Reference {
     return List.copyOf(clusters.keySet());
   }
 
-  /** The report as JSON, without what a server adds and without the fields that findings use. */
+  @Override
   public JsonNode report(String cluster, Query query) {
     return requireNonNull(clusters.get(cluster), cluster).report(query);
   }
