@@ -14,6 +14,8 @@
     <module>testkit</module>
     <module>topology</module>
     <module>sources</module>
+    <module>analysis</module>
+    <module>server</module>
     <module>app</module>
     <module>integration-tests</module>
   </modules>

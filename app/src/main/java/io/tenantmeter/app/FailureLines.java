@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tenantmeter.accounting.report.BadQueryException;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.accounting.report.UnknownClusterException;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.SettingDefaults;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.RegistryUnavailableException;

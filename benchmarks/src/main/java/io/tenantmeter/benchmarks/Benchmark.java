@@ -1,8 +1,8 @@
 package io.tenantmeter.benchmarks;
 
-import io.tenantmeter.app.cli.CommandFailure;
-import io.tenantmeter.app.cli.Json;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.benchmarks.rig.Rig;
+import io.tenantmeter.server.api.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -6,7 +6,7 @@ import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.TenantRow;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.benchmarks.load.Totals;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Broker;

@@ -1,6 +1,6 @@
 package io.tenantmeter.benchmarks;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Backlog;

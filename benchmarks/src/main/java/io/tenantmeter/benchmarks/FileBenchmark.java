@@ -1,7 +1,6 @@
 package io.tenantmeter.benchmarks;
 
 import io.tenantmeter.accounting.report.Report;
-import io.tenantmeter.app.cli.Json;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.peers.Floor;
@@ -10,6 +9,7 @@ import io.tenantmeter.benchmarks.rig.Jvm;
 import io.tenantmeter.benchmarks.rig.Rig;
 import io.tenantmeter.schemas.EventJson;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.server.api.Json;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,6 @@
 package io.tenantmeter.benchmarks;
 
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.cli.KafkaEventSink;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Backlog;
@@ -10,6 +9,7 @@ import io.tenantmeter.benchmarks.rig.Product;
 import io.tenantmeter.benchmarks.rig.Rig;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.server.client.KafkaEventSink;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

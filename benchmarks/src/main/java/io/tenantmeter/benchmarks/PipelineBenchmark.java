@@ -3,7 +3,7 @@ package io.tenantmeter.benchmarks;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Selection;
 import io.tenantmeter.accounting.report.TenantType;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.peers.Peer;

@@ -1,6 +1,6 @@
 package io.tenantmeter.benchmarks;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.benchmarks.peers.Floor;
 import io.tenantmeter.benchmarks.rig.Cost;
 import io.tenantmeter.benchmarks.rig.Jvm;

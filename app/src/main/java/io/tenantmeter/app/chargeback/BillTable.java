@@ -1,7 +1,11 @@
 package io.tenantmeter.app.chargeback;
 
 import io.tenantmeter.accounting.report.TenantType;
-import io.tenantmeter.app.report.Cell;
+import io.tenantmeter.analysis.chargeback.Bill;
+import io.tenantmeter.analysis.chargeback.Rates;
+import io.tenantmeter.analysis.text.Cell;
+import io.tenantmeter.analysis.text.Words;
+import io.tenantmeter.app.report.Paragraph;
 import io.tenantmeter.app.report.Table;
 import java.math.BigDecimal;
 import java.time.ZoneId;

@@ -1,4 +1,4 @@
-/** Bills from reports and rates. */
+/** The command that prints a bill. */
 @NullMarked
 package io.tenantmeter.app.chargeback;
 

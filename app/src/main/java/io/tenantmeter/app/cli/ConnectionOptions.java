@@ -1,9 +1,12 @@
 package io.tenantmeter.app.cli;
 
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.ClientProperties;
 import io.tenantmeter.app.settings.Settings;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.RegistryConfig;
+import io.tenantmeter.server.client.Endpoints;
+import io.tenantmeter.server.client.KafkaEventSink;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

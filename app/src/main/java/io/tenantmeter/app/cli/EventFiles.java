@@ -1,5 +1,6 @@
 package io.tenantmeter.app.cli;
 
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.EventSink;

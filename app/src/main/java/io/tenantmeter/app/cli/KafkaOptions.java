@@ -1,5 +1,6 @@
 package io.tenantmeter.app.cli;
 
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.ClientProperties;
 import io.tenantmeter.app.settings.Setting;
 import io.tenantmeter.app.settings.Settings;

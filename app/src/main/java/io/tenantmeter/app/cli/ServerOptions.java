@@ -4,6 +4,7 @@ import io.tenantmeter.app.settings.Setting;
 import io.tenantmeter.app.settings.Settings;
 import io.tenantmeter.app.settings.SettingsOptions;
 import io.tenantmeter.schemas.serde.RegistryConfig;
+import io.tenantmeter.server.client.ServerClient;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package io.tenantmeter.app.cli;
 
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.EventJson;
 import io.tenantmeter.schemas.EventSink;
 import java.io.FileDescriptor;

@@ -1,4 +1,4 @@
-/** What the commands share: options, errors and the client of a server. */
+/** What the commands share: options for a connection, and files of events. */
 @NullMarked
 package io.tenantmeter.app.cli;
 

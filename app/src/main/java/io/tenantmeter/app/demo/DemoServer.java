@@ -1,9 +1,9 @@
 package io.tenantmeter.app.demo;
 
-import io.tenantmeter.app.chargeback.RatesFile;
-import io.tenantmeter.app.serve.AnalysisRoutes;
-import io.tenantmeter.app.serve.Server;
-import io.tenantmeter.app.serve.ServerConfig;
+import io.tenantmeter.analysis.chargeback.RatesFile;
+import io.tenantmeter.server.Server;
+import io.tenantmeter.server.ServerConfig;
+import io.tenantmeter.server.routes.AnalysisRoutes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,16 +1,19 @@
 package io.tenantmeter.app.findings;
 
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.chargeback.Rates;
-import io.tenantmeter.app.chargeback.RatesFile;
-import io.tenantmeter.app.cli.Json;
-import io.tenantmeter.app.cli.ServerClient;
-import io.tenantmeter.app.report.Format;
+import io.tenantmeter.analysis.chargeback.Rates;
+import io.tenantmeter.analysis.chargeback.RatesFile;
+import io.tenantmeter.analysis.findings.Advisor;
+import io.tenantmeter.analysis.findings.Findings;
+import io.tenantmeter.analysis.findings.FindingsCsv;
 import io.tenantmeter.app.report.QueryOptions;
-import io.tenantmeter.app.report.QueryParameters;
 import io.tenantmeter.app.report.ReportSource;
-import io.tenantmeter.app.report.Urls;
 import io.tenantmeter.app.settings.Setting;
+import io.tenantmeter.server.api.Format;
+import io.tenantmeter.server.api.Json;
+import io.tenantmeter.server.api.QueryParameters;
+import io.tenantmeter.server.client.ServerClient;
+import io.tenantmeter.server.client.Urls;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -52,7 +55,7 @@ public final class AdviseCommand implements Callable<Integer> {
           case TABLE -> FindingsText.list(found, query.selection().timeZone());
           case JSON ->
               Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(found) + "\n";
-          case CSV -> FindingsText.csv(found);
+          case CSV -> FindingsCsv.of(found);
         });
     out.flush();
     if (format == Format.CSV) {

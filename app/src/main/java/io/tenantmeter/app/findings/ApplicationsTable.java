@@ -2,9 +2,9 @@ package io.tenantmeter.app.findings;
 
 import io.tenantmeter.accounting.report.Applications;
 import io.tenantmeter.accounting.report.TenantType;
-import io.tenantmeter.app.chargeback.Paragraph;
-import io.tenantmeter.app.chargeback.Words;
-import io.tenantmeter.app.report.Cell;
+import io.tenantmeter.analysis.text.Cell;
+import io.tenantmeter.analysis.text.Words;
+import io.tenantmeter.app.report.Paragraph;
 import io.tenantmeter.app.report.Table;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,15 @@
 package io.tenantmeter.app.findings;
 
-import io.tenantmeter.app.chargeback.Paragraph;
-import io.tenantmeter.app.report.Csv;
+import io.tenantmeter.analysis.findings.Finding;
+import io.tenantmeter.analysis.findings.Findings;
+import io.tenantmeter.app.report.Paragraph;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** Findings for a terminal or a spreadsheet. */
+/** Findings for a terminal. */
 final class FindingsText {
   private FindingsText() {}
 
@@ -38,22 +39,5 @@ final class FindingsText {
     return found.notes().stream()
         .map(note -> Paragraph.wrap("Note: ", note))
         .collect(Collectors.joining());
-  }
-
-  static String csv(Findings found) {
-    return new Csv<Finding>()
-        .text("rule", finding -> finding.rule().name())
-        .text("severity", finding -> finding.severity().name())
-        .number("score", Finding::score)
-        .text("tenantName", Finding::tenantName)
-        .text("title", Finding::title)
-        .text("message", Finding::message)
-        .text("setting", Finding::setting)
-        .number("cost", Finding::cost)
-        .text("currency", finding -> finding.cost() == null ? null : found.currency())
-        .text("cluster", finding -> found.cluster())
-        .text("from", finding -> finding.from().toString())
-        .text("to", finding -> finding.to().toString())
-        .write(found.findings());
   }
 }

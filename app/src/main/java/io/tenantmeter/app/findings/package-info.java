@@ -1,4 +1,4 @@
-/** What an operator should look at, found in reports. */
+/** The commands that print findings and a tenant's applications. */
 @NullMarked
 package io.tenantmeter.app.findings;
 

@@ -1,12 +1,12 @@
 package io.tenantmeter.app.publish;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.ConnectionOptions;
 import io.tenantmeter.app.cli.EventFiles;
-import io.tenantmeter.app.cli.KafkaEventSink;
-import io.tenantmeter.app.cli.ServerFailure;
 import io.tenantmeter.app.settings.Periods;
+import io.tenantmeter.server.client.KafkaEventSink;
+import io.tenantmeter.server.client.ServerFailure;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

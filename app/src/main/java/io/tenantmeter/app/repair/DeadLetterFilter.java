@@ -1,6 +1,6 @@
 package io.tenantmeter.app.repair;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.topology.DeadLetterHeaders;

@@ -1,7 +1,7 @@
 package io.tenantmeter.app.repair;
 
-import io.tenantmeter.app.cli.CommandFailure;
-import io.tenantmeter.app.cli.Endpoints;
+import io.tenantmeter.analysis.CommandFailure;
+import io.tenantmeter.server.client.Endpoints;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -2,18 +2,18 @@ package io.tenantmeter.app.repair;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
+import io.tenantmeter.analysis.text.Csv;
 import io.tenantmeter.app.cli.ConnectionOptions;
-import io.tenantmeter.app.cli.Endpoints;
-import io.tenantmeter.app.cli.Json;
-import io.tenantmeter.app.report.Csv;
-import io.tenantmeter.app.report.Format;
 import io.tenantmeter.app.report.Table;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.RegistryUnavailableException;
 import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.schemas.serde.RegistryClient;
+import io.tenantmeter.server.api.Format;
+import io.tenantmeter.server.api.Json;
+import io.tenantmeter.server.client.Endpoints;
 import io.tenantmeter.topology.DeadLetterHeaders;
 import java.io.IOException;
 import java.io.PrintWriter;

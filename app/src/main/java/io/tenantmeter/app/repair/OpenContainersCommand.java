@@ -1,14 +1,14 @@
 package io.tenantmeter.app.repair;
 
-import io.tenantmeter.app.cli.Json;
-import io.tenantmeter.app.cli.ServerClient;
+import io.tenantmeter.analysis.text.Csv;
 import io.tenantmeter.app.cli.ServerOptions;
-import io.tenantmeter.app.http.OpenContainerList;
-import io.tenantmeter.app.report.Csv;
-import io.tenantmeter.app.report.Format;
 import io.tenantmeter.app.report.ReportSource;
 import io.tenantmeter.app.report.Table;
-import io.tenantmeter.app.report.Urls;
+import io.tenantmeter.server.api.Format;
+import io.tenantmeter.server.api.Json;
+import io.tenantmeter.server.api.OpenContainerList;
+import io.tenantmeter.server.client.ServerClient;
+import io.tenantmeter.server.client.Urls;
 import io.tenantmeter.topology.Pipeline.OpenContainer;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,9 +1,9 @@
 package io.tenantmeter.app.repair;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.ConnectionOptions;
-import io.tenantmeter.app.cli.Endpoints;
 import io.tenantmeter.schemas.Limits;
+import io.tenantmeter.server.client.Endpoints;
 import java.io.PrintWriter;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.tenantmeter.app.repair;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.topology.DeadLetterHeaders;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package io.tenantmeter.app.report;
 
 import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.server.api.Parameters;
+import io.tenantmeter.server.api.QueryParameters;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

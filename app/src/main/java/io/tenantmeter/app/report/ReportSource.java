@@ -2,10 +2,11 @@ package io.tenantmeter.app.report;
 
 import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.Reports;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.EventFiles;
-import io.tenantmeter.app.cli.ServerClient;
 import io.tenantmeter.app.cli.ServerOptions;
+import io.tenantmeter.server.client.RemoteReports;
+import io.tenantmeter.server.client.ServerClient;
 import io.tenantmeter.topology.offline.FileLedger;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.tenantmeter.app.report;
 
+import io.tenantmeter.analysis.text.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

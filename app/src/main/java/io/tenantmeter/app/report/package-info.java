@@ -1,4 +1,4 @@
-/** Queries as options and parameters, and reports as a table, JSON or CSV. */
+/** Queries as options, where reports come from, and tables for a terminal. */
 @NullMarked
 package io.tenantmeter.app.report;
 

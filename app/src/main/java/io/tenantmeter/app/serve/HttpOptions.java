@@ -1,12 +1,12 @@
 package io.tenantmeter.app.serve;
 
-import io.tenantmeter.app.cli.CommandFailure;
-import io.tenantmeter.app.http.Credential;
-import io.tenantmeter.app.http.CredentialsFile;
-import io.tenantmeter.app.http.HttpConfig;
-import io.tenantmeter.app.http.ServerTls;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.app.settings.Setting;
+import io.tenantmeter.server.security.Credential;
+import io.tenantmeter.server.security.CredentialsFile;
+import io.tenantmeter.server.security.HttpConfig;
+import io.tenantmeter.server.security.ServerTls;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;

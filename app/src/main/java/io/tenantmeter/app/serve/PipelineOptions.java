@@ -1,12 +1,13 @@
 package io.tenantmeter.app.serve;
 
 import io.tenantmeter.accounting.ledger.Retention;
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.settings.ClientProperties;
 import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.app.settings.Setting;
 import io.tenantmeter.app.settings.Settings;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.server.ServerConfig;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.streams.StreamsConfig;

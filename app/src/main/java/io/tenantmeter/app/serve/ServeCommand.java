@@ -1,12 +1,15 @@
 package io.tenantmeter.app.serve;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.KafkaOptions;
 import io.tenantmeter.app.settings.ClientProperties;
 import io.tenantmeter.app.settings.Setting;
 import io.tenantmeter.app.settings.Settings;
 import io.tenantmeter.app.settings.SettingsOptions;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.server.Server;
+import io.tenantmeter.server.ServerConfig;
+import io.tenantmeter.server.routes.AnalysisRoutes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-/** Starting and stopping a server. */
+/** The command that runs a server, and its options. */
 @NullMarked
 package io.tenantmeter.app.serve;
 

@@ -2,7 +2,7 @@ package io.tenantmeter.app.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

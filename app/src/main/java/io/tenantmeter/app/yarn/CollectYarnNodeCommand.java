@@ -1,6 +1,6 @@
 package io.tenantmeter.app.yarn;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.sources.yarn.collect.FollowedLog;
 import io.tenantmeter.sources.yarn.collect.NodeJmxCollector;

@@ -1,6 +1,6 @@
 package io.tenantmeter.app.yarn;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.SinkOptions;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventSink;

@@ -1,6 +1,6 @@
 package io.tenantmeter.app.yarn;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.sources.common.Events;

@@ -1,6 +1,6 @@
 package io.tenantmeter.app.yarn;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.sources.common.ClientTls;
 import io.tenantmeter.sources.common.JsonClient;
 import io.tenantmeter.sources.yarn.rest.Spnego;

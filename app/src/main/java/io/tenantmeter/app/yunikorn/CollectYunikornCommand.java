@@ -2,7 +2,7 @@ package io.tenantmeter.app.yunikorn;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.cli.SinkOptions;
 import io.tenantmeter.app.settings.Periods;
 import io.tenantmeter.schemas.Event;

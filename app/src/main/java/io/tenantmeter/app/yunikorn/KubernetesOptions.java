@@ -1,6 +1,6 @@
 package io.tenantmeter.app.yunikorn;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.sources.kubernetes.PodMetrics;
 import java.io.IOException;
 import java.nio.file.Path;

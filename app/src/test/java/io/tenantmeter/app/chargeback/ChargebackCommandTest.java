@@ -2,6 +2,8 @@ package io.tenantmeter.app.chargeback;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tenantmeter.app.Run;
+import io.tenantmeter.testkit.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

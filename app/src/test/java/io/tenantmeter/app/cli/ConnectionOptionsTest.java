@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import io.tenantmeter.app.Main;
-import io.tenantmeter.app.http.Connection;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.RegistryConfig;
+import io.tenantmeter.server.api.Connection;
+import io.tenantmeter.server.api.Json;
+import io.tenantmeter.server.client.Endpoints;
+import io.tenantmeter.server.client.ServerFailure;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

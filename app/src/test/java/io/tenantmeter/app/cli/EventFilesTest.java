@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.Limits;
 import java.io.ByteArrayInputStream;

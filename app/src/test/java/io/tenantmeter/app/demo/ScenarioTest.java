@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.findings.Advisor;
-import io.tenantmeter.app.findings.Finding;
-import io.tenantmeter.app.findings.Finding.Rule;
+import io.tenantmeter.analysis.findings.Advisor;
+import io.tenantmeter.analysis.findings.Finding;
+import io.tenantmeter.analysis.findings.Finding.Rule;
 import io.tenantmeter.topology.offline.FileLedger;
 import java.io.IOException;
 import java.time.Instant;

@@ -2,8 +2,8 @@ package io.tenantmeter.app.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.app.chargeback.Run;
-import io.tenantmeter.app.chargeback.Script;
+import io.tenantmeter.app.Run;
+import io.tenantmeter.testkit.Script;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;

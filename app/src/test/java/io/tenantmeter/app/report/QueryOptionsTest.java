@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tenantmeter.accounting.report.BadQueryException;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Selection;
+import io.tenantmeter.server.api.Parameters;
+import io.tenantmeter.server.api.QueryParameters;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneOffset;

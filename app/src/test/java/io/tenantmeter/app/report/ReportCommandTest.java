@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.app.Main;
+import io.tenantmeter.server.api.QueryParameters;
 import io.tenantmeter.testkit.Agreement;
 import io.tenantmeter.testkit.Case;
 import io.tenantmeter.testkit.history.Histories;

@@ -3,9 +3,10 @@ package io.tenantmeter.app.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenantmeter.accounting.ledger.Retention;
+import io.tenantmeter.analysis.CommandFailure;
 import io.tenantmeter.app.Main;
-import io.tenantmeter.app.cli.CommandFailure;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.server.ServerConfig;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

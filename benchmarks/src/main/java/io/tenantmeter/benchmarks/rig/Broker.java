@@ -1,10 +1,10 @@
 package io.tenantmeter.benchmarks.rig;
 
 import io.javalin.Javalin;
-import io.tenantmeter.app.embedded.EmbeddedBroker;
-import io.tenantmeter.app.embedded.EmbeddedRegistry;
-import io.tenantmeter.app.embedded.RegistryRoutes;
 import io.tenantmeter.schemas.serde.SchemaRegistry;
+import io.tenantmeter.server.embedded.EmbeddedBroker;
+import io.tenantmeter.server.embedded.EmbeddedRegistry;
+import io.tenantmeter.server.embedded.RegistryRoutes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tenantmeter.benchmarks.rig;
 
-import io.tenantmeter.app.cli.CommandFailure;
+import io.tenantmeter.analysis.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

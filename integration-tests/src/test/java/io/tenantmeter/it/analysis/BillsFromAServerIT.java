@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.app.Main;
-import io.tenantmeter.app.cli.Json;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
+import io.tenantmeter.server.api.Json;
 import io.tenantmeter.testkit.Agreement;
 import io.tenantmeter.testkit.Case;
 import java.io.IOException;

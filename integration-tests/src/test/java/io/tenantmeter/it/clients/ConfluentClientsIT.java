@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.Checkout;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
+import io.tenantmeter.server.client.RemoteReports;
 import io.tenantmeter.testkit.Agreement;
 import io.tenantmeter.testkit.Case;
 import java.io.IOException;

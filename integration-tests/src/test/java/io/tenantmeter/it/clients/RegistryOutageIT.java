@@ -3,8 +3,6 @@ package io.tenantmeter.it.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.tenantmeter.app.http.Status;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.KafkaFixture;
 import io.tenantmeter.it.support.ServerProcess;
@@ -12,6 +10,8 @@ import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.AvroSerializer;
 import io.tenantmeter.schemas.serde.RegistryClient;
+import io.tenantmeter.server.client.RemoteReports;
+import io.tenantmeter.server.instances.Status;
 import io.tenantmeter.testkit.Case;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,17 +2,17 @@ package io.tenantmeter.it.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.app.embedded.EmbeddedBroker;
-import io.tenantmeter.app.embedded.EmbeddedRegistry;
-import io.tenantmeter.app.embedded.RegistryRoutes;
-import io.tenantmeter.app.http.Credential;
-import io.tenantmeter.app.http.HttpApi;
-import io.tenantmeter.app.http.HttpConfig;
-import io.tenantmeter.app.http.ServerTls;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
+import io.tenantmeter.server.client.RemoteReports;
+import io.tenantmeter.server.embedded.EmbeddedBroker;
+import io.tenantmeter.server.embedded.EmbeddedRegistry;
+import io.tenantmeter.server.embedded.RegistryRoutes;
+import io.tenantmeter.server.http.HttpApi;
+import io.tenantmeter.server.security.Credential;
+import io.tenantmeter.server.security.HttpConfig;
+import io.tenantmeter.server.security.ServerTls;
 import io.tenantmeter.testkit.Case;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.tenantmeter.app.Main;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.Checkout;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.KafkaFixture;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.server.client.RemoteReports;
 import io.tenantmeter.testkit.Case;
 import java.io.IOException;
 import java.nio.file.Path;

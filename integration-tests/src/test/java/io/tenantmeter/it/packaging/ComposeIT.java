@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.app.Main;
-import io.tenantmeter.app.cli.Json;
 import io.tenantmeter.it.support.Checkout;
 import io.tenantmeter.it.support.ChildProcess;
+import io.tenantmeter.server.api.Json;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

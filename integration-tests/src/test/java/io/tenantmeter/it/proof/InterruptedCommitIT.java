@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.tenantmeter.app.embedded.EmbeddedBroker;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.server.embedded.EmbeddedBroker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package io.tenantmeter.it.proof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.MappingIterator;
-import io.tenantmeter.app.cli.Json;
 import io.tenantmeter.it.support.Checkout;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventJson;
 import io.tenantmeter.schemas.InputFiles;
+import io.tenantmeter.server.api.Json;
 import io.tenantmeter.testkit.history.Histories;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,6 @@ package io.tenantmeter.it.proof;
 
 import io.tenantmeter.accounting.ledger.Retention;
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.embedded.EmbeddedRegistry;
 import io.tenantmeter.it.proof.StoredFormat.Stored;
 import io.tenantmeter.it.support.KafkaFixture;
 import io.tenantmeter.schemas.Event;
@@ -10,6 +9,7 @@ import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.avro.TenantUtilization;
 import io.tenantmeter.schemas.serde.AvroSerializer;
 import io.tenantmeter.schemas.serde.EventDeserializer;
+import io.tenantmeter.server.embedded.EmbeddedRegistry;
 import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.topology.wire.Layout;

@@ -3,7 +3,6 @@ package io.tenantmeter.it.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.embedded.EmbeddedRegistry;
 import io.tenantmeter.it.proof.StoredFormat.Stored;
 import io.tenantmeter.it.support.KafkaFixture;
 import io.tenantmeter.schemas.Event;
@@ -11,6 +10,7 @@ import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.SchedulerSnapshot;
 import io.tenantmeter.schemas.avro.TenantUtilization;
 import io.tenantmeter.schemas.serde.EventDeserializer;
+import io.tenantmeter.server.embedded.EmbeddedRegistry;
 import io.tenantmeter.testkit.Laws;
 import io.tenantmeter.testkit.Queries;
 import io.tenantmeter.testkit.reference.Reference;

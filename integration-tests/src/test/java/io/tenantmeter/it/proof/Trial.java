@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.tenantmeter.accounting.report.Query;
-import io.tenantmeter.app.http.Status;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.ServerProcess;
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.server.client.RemoteReports;
+import io.tenantmeter.server.instances.Status;
 import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.Queries;
 import io.tenantmeter.testkit.reference.Reference;

@@ -3,12 +3,12 @@ package io.tenantmeter.it.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.tenantmeter.app.http.Status;
-import io.tenantmeter.app.report.RemoteReports;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ReportingRows;
 import io.tenantmeter.it.support.ServerProcess;
+import io.tenantmeter.server.client.RemoteReports;
+import io.tenantmeter.server.instances.Status;
 import io.tenantmeter.testkit.Agreement;
 import io.tenantmeter.testkit.Case;
 import io.tenantmeter.testkit.rows.TopicRows;

@@ -1,9 +1,9 @@
 package io.tenantmeter.it.support;
 
 import io.javalin.Javalin;
-import io.tenantmeter.app.embedded.EmbeddedBroker;
-import io.tenantmeter.app.embedded.EmbeddedRegistry;
-import io.tenantmeter.app.embedded.RegistryRoutes;
+import io.tenantmeter.server.embedded.EmbeddedBroker;
+import io.tenantmeter.server.embedded.EmbeddedRegistry;
+import io.tenantmeter.server.embedded.RegistryRoutes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package io.tenantmeter.it.support;
 
-import io.tenantmeter.app.cli.Endpoints;
-import io.tenantmeter.app.cli.KafkaEventSink;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.serde.RegistryConfig;
+import io.tenantmeter.server.client.Endpoints;
+import io.tenantmeter.server.client.KafkaEventSink;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;

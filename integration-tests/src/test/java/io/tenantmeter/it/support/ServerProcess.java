@@ -3,7 +3,7 @@ package io.tenantmeter.it.support;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tenantmeter.app.cli.ServerClient;
+import io.tenantmeter.server.client.ServerClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

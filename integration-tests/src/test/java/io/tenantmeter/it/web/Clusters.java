@@ -2,7 +2,7 @@ package io.tenantmeter.it.web;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tenantmeter.app.cli.Json;
+import io.tenantmeter.server.api.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

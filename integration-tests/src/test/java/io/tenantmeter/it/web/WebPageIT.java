@@ -8,15 +8,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tenantmeter.accounting.report.TenantRow;
-import io.tenantmeter.app.cli.Json;
-import io.tenantmeter.app.cli.ServerClient;
+import io.tenantmeter.analysis.findings.Finding;
 import io.tenantmeter.app.demo.Simulator;
-import io.tenantmeter.app.findings.Finding;
 import io.tenantmeter.it.support.Checkout;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
 import io.tenantmeter.schemas.EventJson;
 import io.tenantmeter.schemas.EventSink;
+import io.tenantmeter.server.api.Json;
+import io.tenantmeter.server.client.ServerClient;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.RecordComponent;

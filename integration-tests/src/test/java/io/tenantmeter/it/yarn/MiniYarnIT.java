@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tenantmeter.app.cli.Json;
 import io.tenantmeter.it.support.ChildProcess;
 import io.tenantmeter.it.support.Product;
 import io.tenantmeter.it.support.ServerProcess;
+import io.tenantmeter.server.api.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,77 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tenantmeter</groupId>
+    <artifactId>tenantmeter</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tenantmeter-analysis</artifactId>
+  <description>Chargeback and findings, as functions of reports.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tenantmeter</groupId>
+      <artifactId>tenantmeter-accounting</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tenantmeter</groupId>
+      <artifactId>tenantmeter-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Tests make their reports from events, with the ledger of `report FILE`. -->
+      <groupId>io.tenantmeter</groupId>
+      <artifactId>tenantmeter-topology</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}/../examples</directory>
+        <targetPath>examples</targetPath>
+        <includes><include>rates.yaml</include></includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>dependency-direction</id>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <excludes>
+                    <exclude>io.tenantmeter</exclude>
+                    <exclude>info.picocli</exclude>
+                    <exclude>org.apache.kafka</exclude>
+                    <exclude>io.javalin</exclude>
+                  </excludes>
+                  <includes>
+                    <include>io.tenantmeter:tenantmeter-accounting</include>
+                    <include>*:*:*:*:test</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,23 @@
+package io.tenantmeter.analysis.chargeback;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.testkit.Script;
+import io.tenantmeter.topology.offline.FileLedger;
+import java.io.ByteArrayInputStream;
+
+/** What bills and findings are made from. */
+public final class Given {
+  private Given() {}
+
+  public static Rates rates(String yaml) {
+    return RatesFile.read("rates.yaml", new ByteArrayInputStream(yaml.getBytes(UTF_8)));
+  }
+
+  public static Reports reports(Script script) {
+    FileLedger ledger = new FileLedger(true);
+    script.events().forEach(ledger::accept);
+    return ledger.finish();
+  }
+}

@@ -1,5 +1,0 @@
-/** The broker and schema registry that a server runs for itself when it is given none. */
-@NullMarked
-package io.tenantmeter.app.embedded;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.tenantmeter.app.http;
-
-/**
- * The answer to an order to forget a cluster.
- *
- * @param done false if the order stands but the pipeline has not reached it yet
- */
-public record ForgottenCluster(String cluster, boolean done) {}

@@ -1,7 +1,0 @@
-package io.tenantmeter.app.report;
-
-import io.tenantmeter.accounting.report.ClusterSpan;
-import java.util.List;
-
-/** A server's clusters, in order of name. */
-public record ClusterList(List<ClusterSpan> clusters) {}

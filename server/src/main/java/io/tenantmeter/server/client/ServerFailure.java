@@ -1,0 +1,29 @@
+package io.tenantmeter.server.client;
+
+import io.tenantmeter.analysis.CommandFailure;
+
+/** A server gave an error, or no answer. */
+public final class ServerFailure extends CommandFailure {
+  /** The status of a call that got no answer. */
+  public static final int NO_ANSWER = 0;
+
+  private static final long serialVersionUID = 1L;
+
+  private final int status;
+  private final String reason;
+
+  ServerFailure(int status, String reason, String message) {
+    super(message);
+    this.status = status;
+    this.reason = reason;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  /** The answer's bare message. */
+  public String reason() {
+    return reason;
+  }
+}

@@ -1,0 +1,65 @@
+package io.tenantmeter.server.instances;
+
+import io.tenantmeter.accounting.report.Applications;
+import io.tenantmeter.accounting.report.ClusterSpan;
+import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.accounting.report.QueueTree;
+import io.tenantmeter.accounting.report.Report;
+import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.accounting.report.Series;
+import io.tenantmeter.accounting.report.Step;
+import io.tenantmeter.accounting.report.UnavailableException;
+import io.tenantmeter.topology.Pipeline;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each question to the instance that holds its cluster. */
+public final class RoutedReports implements Reports {
+  private final Deployment deployment;
+  private final boolean forwarded;
+
+  /** A question that another instance forwarded is not forwarded again, so none can loop. */
+  public RoutedReports(Deployment deployment, boolean forwarded) {
+    this.deployment = deployment;
+    this.forwarded = forwarded;
+  }
+
+  @Override
+  public List<ClusterSpan> clusters() {
+    return deployment.clusters();
+  }
+
+  @Override
+  public Report report(String cluster, Query query) {
+    return ask(cluster, owner -> owner.report(cluster, query));
+  }
+
+  @Override
+  public Series series(String cluster, Query query, Step step, @Nullable String tenant) {
+    return ask(cluster, owner -> owner.series(cluster, query, step, tenant));
+  }
+
+  @Override
+  public QueueTree queues(String cluster) {
+    return ask(cluster, owner -> owner.queues(cluster));
+  }
+
+  @Override
+  public Applications applications(
+      String cluster, Query query, String tenant, Applications.Order order, int limit) {
+    return ask(cluster, owner -> owner.applications(cluster, query, tenant, order, limit));
+  }
+
+  private <T> T ask(String cluster, Function<Reports, T> question) {
+    Pipeline pipeline = deployment.pipeline();
+    Pipeline.Peer owner = pipeline.ownerOf(cluster);
+    if (owner == null) {
+      return question.apply(pipeline.reports());
+    }
+    if (forwarded) {
+      throw new UnavailableException("The cluster is moving between instances");
+    }
+    return deployment.peers().query(owner, question);
+  }
+}

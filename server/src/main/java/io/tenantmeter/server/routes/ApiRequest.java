@@ -1,0 +1,78 @@
+package io.tenantmeter.server.routes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.report.Query;
+import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.server.api.Parameters;
+import io.tenantmeter.server.api.QueryParameters;
+import io.tenantmeter.server.instances.Deployment;
+import io.tenantmeter.server.instances.RoutedReports;
+import io.tenantmeter.server.security.Access;
+import io.tenantmeter.server.security.LimitedReports;
+import java.time.Instant;
+import java.util.Map;
+
+/** What a route's handler knows of a request, and the data that its caller may see. */
+public final class ApiRequest {
+  private final Map<String, String> segments;
+  private final Parameters parameters;
+  private final String body;
+  private final Access access;
+  private final Deployment deployment;
+  private final boolean forwarded;
+
+  public ApiRequest(
+      Map<String, String> segments,
+      Parameters parameters,
+      String body,
+      Access access,
+      Deployment deployment,
+      boolean forwarded) {
+    this.segments = segments;
+    this.parameters = parameters;
+    this.body = body;
+    this.access = access;
+    this.deployment = deployment;
+    this.forwarded = forwarded;
+  }
+
+  /** The path's {@code {cluster}}. */
+  String cluster() {
+    return segment("cluster");
+  }
+
+  String segment(String name) {
+    return requireNonNull(segments.get(name), name);
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  Query query() {
+    return QueryParameters.parse(parameters, Instant.now());
+  }
+
+  String body() {
+    return body;
+  }
+
+  Access access() {
+    return access;
+  }
+
+  /** Every cluster, whichever instance holds it, with only the tenants that the caller may see. */
+  Reports reports() {
+    return access.limited() ? new LimitedReports(unlimitedReports(), access) : unlimitedReports();
+  }
+
+  /** The same with every tenant. The handler must itself leave out what the caller may not see. */
+  Reports unlimitedReports() {
+    return new RoutedReports(deployment, forwarded);
+  }
+
+  Deployment deployment() {
+    return deployment;
+  }
+}

@@ -1,0 +1,156 @@
+package io.tenantmeter.server.routes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.report.BadQueryException;
+import io.tenantmeter.accounting.report.UnavailableException;
+import io.tenantmeter.server.api.ForgottenCluster;
+import io.tenantmeter.server.api.Message;
+import io.tenantmeter.server.api.OpenContainerList;
+import io.tenantmeter.server.routes.Route.Kind;
+import io.tenantmeter.topology.Pipeline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Status, health, publishing and repair, and the parts of them that instances ask each other for.
+ */
+public final class OperatorRoutes {
+  public static final int MAX_WAIT_SECONDS = 600;
+  private static final int DEFAULT_WAIT_SECONDS = 30;
+  private static final int MAX_OPEN_CONTAINERS = 10_000;
+  private static final int DEFAULT_OPEN_CONTAINERS = 20;
+
+  private OperatorRoutes() {}
+
+  public static List<Route> all() {
+    Set<String> none = Set.of();
+    return List.of(
+        new Route(
+            "GET",
+            "/health/live",
+            none,
+            Kind.PROBE,
+            request ->
+                probe(
+                    request,
+                    EnumSet.complementOf(
+                        EnumSet.of(Pipeline.State.FAILED, Pipeline.State.STOPPED)))),
+        new Route(
+            "GET",
+            "/health/ready",
+            none,
+            Kind.PROBE,
+            request -> probe(request, EnumSet.of(Pipeline.State.RUNNING))),
+        Route.get(
+            "/v1/status",
+            none,
+            request -> Answer.json(request.deployment().status().seenWith(request.access()))),
+        Route.get("/metrics", none, Metrics::answer),
+        Route.page("/openapi.yaml", request -> openApi()),
+        new Route(
+            "GET",
+            "/v1/connection",
+            none,
+            Kind.OPERATOR,
+            request -> Answer.json(request.deployment().connection())),
+        new Route("POST", "/v1/sync", Set.of("timeoutSeconds"), Kind.WAIT, OperatorRoutes::sync),
+        new Route(
+            "GET",
+            "/v1/clusters/{cluster}/open-containers",
+            Set.of("limit"),
+            Kind.OPERATOR,
+            OperatorRoutes::openContainers),
+        new Route(
+            "DELETE",
+            "/v1/clusters/{cluster}",
+            Set.of("confirm", "timeoutSeconds"),
+            Kind.WAIT,
+            OperatorRoutes::forget),
+        new Route(
+            "GET",
+            "/internal/v1/status",
+            none,
+            Kind.OPERATOR,
+            request -> Answer.json(request.deployment().pipeline().status())),
+        new Route(
+            "GET",
+            "/internal/v1/clusters/{cluster}/open-containers",
+            Set.of("limit"),
+            Kind.OPERATOR,
+            request ->
+                Answer.json(
+                    request
+                        .deployment()
+                        .pipeline()
+                        .openContainers(request.cluster(), limit(request)))));
+  }
+
+  private static Answer probe(ApiRequest request, Set<Pipeline.State> healthy) {
+    Pipeline.State state = request.deployment().state();
+    String message = "The pipeline is " + state.name().toLowerCase(Locale.ROOT);
+    if (!healthy.contains(state)) {
+      throw new UnavailableException(message);
+    }
+    return Answer.json(new Message(message));
+  }
+
+  private static Answer openApi() throws IOException {
+    try (InputStream document =
+        requireNonNull(OperatorRoutes.class.getResourceAsStream("openapi.yaml"))) {
+      return Answer.of("application/yaml", document.readAllBytes());
+    }
+  }
+
+  private static Answer sync(ApiRequest request) throws InterruptedException {
+    Duration timeout = timeout(request);
+    if (!request.deployment().sync(timeout)) {
+      throw new UnavailableException(
+          "Reports did not catch up within "
+              + timeout.toSeconds()
+              + " s; /v1/status shows the lag");
+    }
+    return Answer.json(new Message("Reports include all that was published before this call"));
+  }
+
+  private static Answer openContainers(ApiRequest request) {
+    int limit = limit(request);
+    request.deployment().requireCluster(request.cluster());
+    return Answer.json(
+        new OpenContainerList(
+            request.cluster(), request.deployment().openContainers(request.cluster(), limit)));
+  }
+
+  private static Answer forget(ApiRequest request) throws InterruptedException {
+    String cluster = request.cluster();
+    if (!cluster.equals(request.parameters().text("confirm"))) {
+      throw new BadQueryException(
+          "confirm must repeat the cluster's name, because forgetting it cannot be undone");
+    }
+    Duration timeout = timeout(request);
+    request.deployment().requireCluster(cluster);
+    request.deployment().pipeline().forget(cluster);
+    boolean done;
+    try {
+      done = request.deployment().sync(timeout);
+    } catch (UnavailableException e) {
+      // The order stands. A 503 would invite a second one, which could remove a fresh load.
+      done = false;
+    }
+    return Answer.json(new ForgottenCluster(cluster, done)).status(done ? 200 : 202);
+  }
+
+  private static int limit(ApiRequest request) {
+    return request.parameters().integer("limit", 1, MAX_OPEN_CONTAINERS, DEFAULT_OPEN_CONTAINERS);
+  }
+
+  private static Duration timeout(ApiRequest request) {
+    return Duration.ofSeconds(
+        request.parameters().integer("timeoutSeconds", 0, MAX_WAIT_SECONDS, DEFAULT_WAIT_SECONDS));
+  }
+}

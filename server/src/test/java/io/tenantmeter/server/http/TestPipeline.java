@@ -1,0 +1,110 @@
+package io.tenantmeter.server.http;
+
+import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.schemas.Event;
+import io.tenantmeter.topology.InstanceStatus;
+import io.tenantmeter.topology.InstanceStatus.Counts;
+import io.tenantmeter.topology.InstanceStatus.WindowPartition;
+import io.tenantmeter.topology.Pipeline;
+import io.tenantmeter.topology.offline.FileLedger;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One instance whose stores are a ledger in memory, and whose condition a test sets. */
+final class TestPipeline implements Pipeline {
+  final List<String> forgotten = new CopyOnWriteArrayList<>();
+  final Map<String, Peer> owners = new ConcurrentHashMap<>();
+  final List<Peer> peers = new CopyOnWriteArrayList<>();
+  final List<OpenContainer> open = new CopyOnWriteArrayList<>();
+  final AtomicLong statusCalls = new AtomicLong();
+  volatile State state = State.RUNNING;
+  volatile int partitions = 1;
+  volatile int partition;
+  volatile Counts counts = new Counts(12, 3, 2, Map.of("UNREADABLE", 4L));
+  volatile Lag lag = new Lag(0, 0);
+  volatile long receivedOffset;
+  volatile long sweptOffset;
+  volatile boolean rowsPending;
+  volatile boolean inputArrived = true;
+  volatile String pausedBy;
+  volatile Runnable beforeQuery = () -> {};
+
+  private final Reports reports;
+
+  TestPipeline(List<Event> events) {
+    FileLedger ledger = new FileLedger(true);
+    events.forEach(ledger::accept);
+    reports = ledger.finish();
+  }
+
+  @Override
+  public State state() {
+    return state;
+  }
+
+  @Override
+  public CompletableFuture<String> failure() {
+    return new CompletableFuture<>();
+  }
+
+  @Override
+  public int partitions() {
+    return partitions;
+  }
+
+  @Override
+  public Reports reports() {
+    beforeQuery.run();
+    return reports;
+  }
+
+  @Override
+  public Peer ownerOf(String cluster) {
+    return owners.get(cluster);
+  }
+
+  @Override
+  public List<Peer> peers() {
+    return peers;
+  }
+
+  @Override
+  public InstanceStatus status() {
+    WindowPartition window =
+        new WindowPartition(
+            partition, receivedOffset, sweptOffset, rowsPending, reports.clusters());
+    statusCalls.incrementAndGet();
+    return new InstanceStatus(Set.of(partition), counts, List.of(window), pausedBy);
+  }
+
+  @Override
+  public Lag lag() {
+    return lag;
+  }
+
+  @Override
+  public boolean awaitInput(Duration timeout) {
+    return inputArrived;
+  }
+
+  @Override
+  public OpenContainers openContainers(String cluster, int limit) {
+    return new OpenContainers(Set.of(partition), open.stream().limit(limit).toList());
+  }
+
+  @Override
+  public void forget(String cluster) {
+    forgotten.add(cluster);
+  }
+
+  @Override
+  public void close() {
+    state = State.STOPPED;
+  }
+}
