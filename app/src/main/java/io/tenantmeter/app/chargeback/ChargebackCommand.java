@@ -9,16 +9,13 @@ import io.tenantmeter.analysis.chargeback.BillCsv;
 import io.tenantmeter.analysis.chargeback.Chargeback;
 import io.tenantmeter.analysis.chargeback.Rates;
 import io.tenantmeter.analysis.chargeback.RatesFile;
-import io.tenantmeter.app.report.QueryOptions;
+import io.tenantmeter.app.report.AnalysisOptions;
 import io.tenantmeter.app.report.ReportSource;
 import io.tenantmeter.app.settings.Setting;
-import io.tenantmeter.server.api.Format;
-import io.tenantmeter.server.api.Json;
 import io.tenantmeter.server.api.QueryParameters;
 import io.tenantmeter.server.client.ServerClient;
 import io.tenantmeter.server.client.Urls;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,32 +37,22 @@ public final class ChargebackCommand implements Callable<Integer> {
       description = "Prices in YAML, as in examples/rates.yaml. Default: the server's own.")
   private @Nullable Path ratesFile;
 
-  @Option(names = "--format", paramLabel = "table|json|csv", description = "Default: table.")
-  private Format format = Format.TABLE;
-
-  @Mixin private QueryOptions queryOptions = new QueryOptions();
-  @Mixin private ReportSource source = new ReportSource();
+  @Mixin private AnalysisOptions options = new AnalysisOptions();
 
   @Override
   public Integer call() throws IOException {
-    Query query = queryOptions.query();
+    Query query = options.query();
     Bill bill = ratesFile == null ? atServerRates(query) : at(RatesFile.read(ratesFile), query);
-    PrintWriter out = command.commandLine().getOut();
-    out.print(
-        switch (format) {
-          case TABLE -> BillTable.of(bill, query.selection().timeZone());
-          case JSON -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(bill) + "\n";
-          case CSV -> BillCsv.of(bill);
-        });
-    out.flush();
-    if (format == Format.CSV) {
-      command.commandLine().getErr().append(BillTable.warnings(bill)).flush();
-    }
+    options.print(
+        bill,
+        () -> BillTable.of(bill, query.selection().timeZone()),
+        () -> BillCsv.of(bill),
+        () -> BillTable.warnings(bill));
     return 0;
   }
 
   private Bill at(Rates rates, Query query) throws IOException {
-    ReportSource.Opened opened = source.open(false);
+    ReportSource.Opened opened = options.open();
     return Chargeback.bill(opened.reports(), opened.cluster(), query, rates);
   }
 
@@ -74,7 +61,7 @@ public final class ChargebackCommand implements Callable<Integer> {
     if (command.commandLine().getParseResult().hasMatchedPositional(0)) {
       throw new CommandFailure("A bill from files needs --rates FILE; see examples/rates.yaml");
     }
-    ReportSource.Opened opened = source.open(false);
+    ReportSource.Opened opened = options.open();
     String path = Urls.cluster(opened.cluster()) + "/chargeback";
     return requireNonNull(opened.server())
         .get(path + ServerClient.query(QueryParameters.of(query)), Bill.class);

@@ -6,32 +6,25 @@ import io.tenantmeter.analysis.chargeback.RatesFile;
 import io.tenantmeter.analysis.findings.Advisor;
 import io.tenantmeter.analysis.findings.Findings;
 import io.tenantmeter.analysis.findings.FindingsCsv;
-import io.tenantmeter.app.report.QueryOptions;
+import io.tenantmeter.app.report.AnalysisOptions;
 import io.tenantmeter.app.report.ReportSource;
 import io.tenantmeter.app.settings.Setting;
-import io.tenantmeter.server.api.Format;
-import io.tenantmeter.server.api.Json;
 import io.tenantmeter.server.api.QueryParameters;
 import io.tenantmeter.server.client.ServerClient;
 import io.tenantmeter.server.client.Urls;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Prints the findings on one range. */
 @Command(
     name = "advise",
     description = "List waste, waiting, lost work and changes, with the settings to look at.")
 public final class AdviseCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
-
   @Setting
   @Option(
       names = "--rates",
@@ -39,34 +32,23 @@ public final class AdviseCommand implements Callable<Integer> {
       description = "Prices in YAML, to put a cost on waste. Default: the server's own, if any.")
   private @Nullable Path ratesFile;
 
-  @Option(names = "--format", paramLabel = "table|json|csv", description = "Default: table.")
-  private Format format = Format.TABLE;
-
-  @Mixin private QueryOptions queryOptions = new QueryOptions();
-  @Mixin private ReportSource source = new ReportSource();
+  @Mixin private AnalysisOptions options = new AnalysisOptions();
 
   @Override
   public Integer call() throws IOException {
-    Query query = queryOptions.query();
+    Query query = options.query();
     Findings found = find(query);
-    PrintWriter out = command.commandLine().getOut();
-    out.print(
-        switch (format) {
-          case TABLE -> FindingsText.list(found, query.selection().timeZone());
-          case JSON ->
-              Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(found) + "\n";
-          case CSV -> FindingsCsv.of(found);
-        });
-    out.flush();
-    if (format == Format.CSV) {
-      command.commandLine().getErr().append(FindingsText.notes(found)).flush();
-    }
+    options.print(
+        found,
+        () -> FindingsText.list(found, query.selection().timeZone()),
+        () -> FindingsCsv.of(found),
+        () -> FindingsText.notes(found));
     return 0;
   }
 
   private Findings find(Query query) throws IOException {
     Rates rates = ratesFile == null ? null : RatesFile.read(ratesFile);
-    ReportSource.Opened opened = source.open(false);
+    ReportSource.Opened opened = options.open();
     ServerClient server = opened.server();
     if (server == null || rates != null) {
       return Advisor.advise(opened.reports(), opened.cluster(), query, rates);

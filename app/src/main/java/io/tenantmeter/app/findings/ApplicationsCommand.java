@@ -66,7 +66,7 @@ public final class ApplicationsCommand implements Callable<Integer> {
     out.print(
         switch (format) {
           case TABLE -> ApplicationsTable.of(list, query.tenantType());
-          case JSON -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(list) + "\n";
+          case JSON -> Json.pretty(list);
           case CSV -> ReportCsv.of(list);
         });
     out.flush();

@@ -76,8 +76,7 @@ final class ListDeadLettersCommand implements Callable<Integer> {
               listed.deadLetters().stream()
                   .map(ListDeadLettersCommand::text)
                   .collect(Collectors.joining());
-          case JSON ->
-              Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(listed) + "\n";
+          case JSON -> Json.pretty(listed);
           case CSV -> csv(listed.deadLetters());
         });
     out.flush();

@@ -50,7 +50,7 @@ public final class OpenContainersCommand implements Callable<Integer> {
     out.print(
         switch (format) {
           case TABLE -> table(open.containers());
-          case JSON -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(open) + "\n";
+          case JSON -> Json.pretty(open);
           case CSV -> csv(open.containers());
         });
     out.flush();

@@ -69,6 +69,6 @@ public final class ReportCommand implements Callable<Integer> {
     if (!fromServer) {
       tree.remove(List.of("finalBefore", "caughtUp"));
     }
-    return Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(tree) + "\n";
+    return Json.pretty(tree);
   }
 }

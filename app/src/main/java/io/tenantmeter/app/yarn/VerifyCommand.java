@@ -66,8 +66,7 @@ public final class VerifyCommand implements Callable<Integer> {
     out.print(
         switch (format) {
           case TABLE -> VerificationText.of(result);
-          case JSON ->
-              Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(result) + "\n";
+          case JSON -> Json.pretty(result);
           case CSV ->
               new Csv<Verification.Row>()
                   .fields(Verification.Row.class, row -> row)

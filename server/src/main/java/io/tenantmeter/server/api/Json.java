@@ -1,5 +1,6 @@
 package io.tenantmeter.server.api;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -21,4 +22,9 @@ public final class Json {
           .build();
 
   private Json() {}
+
+  /** Indented, and ended with a line break. */
+  public static String pretty(Object value) throws JsonProcessingException {
+    return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+  }
 }

@@ -13,10 +13,7 @@ import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
 import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Conversion;
-import io.tenantmeter.sources.common.Events;
-import io.tenantmeter.sources.common.Notes;
 import io.tenantmeter.sources.common.ReleaseReason;
-import io.tenantmeter.sources.common.ValidEvents;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
@@ -27,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Converts Hadoop's Rumen job traces: each task attempt is a container. */
-public final class RumenConverter {
+public final class RumenConverter extends TraceConverter {
   private static final long DEFAULT_TASK_MB = 1024;
   private static final String EXPECTED =
       "Expected a Rumen job trace: JSON objects with jobID, user, queue, mapTasks and reduceTasks.";
@@ -61,27 +58,20 @@ public final class RumenConverter {
   /** Milliseconds and bytes. Rumen writes 0 for what the job did not record. */
   private record Use(long cumulativeCpuUsage, long physicalMemoryUsage) {}
 
-  private final Events events;
-  private final ValidEvents out;
-  private final Notes notes;
   private long attempts;
 
-  private RumenConverter(Events events, ValidEvents out, Notes notes) {
-    this.events = events;
-    this.out = out;
-    this.notes = notes;
+  private RumenConverter(Output output) {
+    super(output);
   }
 
   /** Writes the events to the sink, which the caller flushes. */
   public static Conversion convert(List<String> files, String cluster, EventSink sink)
       throws IOException {
-    return TraceFiles.convert(
-        files,
-        sink,
-        (name, out, notes) -> new RumenConverter(new Events(cluster), out, notes).read(name));
+    return convert(files, cluster, sink, RumenConverter::new);
   }
 
-  private String read(String name) throws IOException {
+  @Override
+  String read(String name) throws IOException {
     long jobs = 0;
     long eventsBefore = out.count();
     try (InputStream in = InputFiles.open(name);
@@ -99,8 +89,7 @@ public final class RumenConverter {
       throw new IOException(place + " is cut short or malformed. " + EXPECTED, e);
     }
     if (out.count() == eventsBefore) {
-      throw TraceFiles.unusable(
-          InputFiles.describe(name) + " has no usable task attempt. " + EXPECTED, notes);
+      throw unusable(InputFiles.describe(name) + " has no usable task attempt. " + EXPECTED);
     }
     return String.format(Locale.ROOT, "%,d jobs, %,d attempts", jobs, attempts);
   }

@@ -4,10 +4,7 @@ import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
 import io.tenantmeter.sources.common.ContainerSubject;
 import io.tenantmeter.sources.common.Conversion;
-import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Lines;
-import io.tenantmeter.sources.common.Notes;
-import io.tenantmeter.sources.common.ValidEvents;
 import io.tenantmeter.sources.yarn.YarnSize;
 import java.io.IOException;
 import java.time.Instant;
@@ -20,38 +17,31 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Converts logs in the Standard Workload Format: a job is a container, a processor a vcore. */
-public final class SwfConverter {
+public final class SwfConverter extends TraceConverter {
   private static final Pattern HEADER = Pattern.compile(";\\s*(\\w+)\\s*:\\s*([\\w]+).*");
   private static final Instant ASSUMED_START = Instant.parse("2000-01-01T00:00:00Z");
 
   /** Submit times past this, in 1980, count from the epoch and not from the log's start. */
   private static final double EPOCH_SECONDS = 315_532_800;
 
-  private final Events events;
-  private final ValidEvents out;
-  private final Notes notes;
   private final Map<String, String> header = new HashMap<>();
   private final Map<Long, Long> pausedSinceMsByJob = new HashMap<>();
   private @Nullable Long logStartMs;
   private long firstMs = Long.MAX_VALUE;
   private long lastWholeJob = -1;
 
-  private SwfConverter(Events events, ValidEvents out, Notes notes) {
-    this.events = events;
-    this.out = out;
-    this.notes = notes;
+  private SwfConverter(Output output) {
+    super(output);
   }
 
   /** Writes the events to the sink, which the caller flushes. */
   public static Conversion convert(List<String> files, String cluster, EventSink sink)
       throws IOException {
-    return TraceFiles.convert(
-        files,
-        sink,
-        (name, out, notes) -> new SwfConverter(new Events(cluster), out, notes).read(name));
+    return convert(files, cluster, sink, SwfConverter::new);
   }
 
-  private String read(String name) throws IOException {
+  @Override
+  String read(String name) throws IOException {
     long jobs = 0;
     long lineNumber = 0;
     long eventsBefore = out.count();
@@ -62,11 +52,10 @@ public final class SwfConverter {
       }
     }
     if (out.count() == eventsBefore) {
-      throw TraceFiles.unusable(
+      throw unusable(
           InputFiles.describe(name)
               + " has no usable line. Expected the Standard Workload Format: one job a line, as 18"
-              + " numbers.",
-          notes);
+              + " numbers.");
     }
     sendCapacity();
     return String.format(Locale.ROOT, "%,d lines, %,d jobs", lineNumber, jobs);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tenantmeter.schemas.EventSink;
 import io.tenantmeter.schemas.InputFiles;
 import io.tenantmeter.sources.common.Conversion;
+import io.tenantmeter.sources.common.Events;
 import io.tenantmeter.sources.common.Notes;
 import io.tenantmeter.sources.common.ValidEvents;
 import java.io.EOFException;
@@ -12,31 +13,44 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Converts traces one file after another. */
-final class TraceFiles {
-  /** Converts one file, and says what it held. */
-  @FunctionalInterface
-  interface Reader {
-    String read(String name, ValidEvents out, Notes notes) throws IOException;
+/** Converts one file of some format of trace. */
+abstract class TraceConverter {
+  /** What the files of one conversion share. */
+  record Output(Events events, ValidEvents out, Notes notes) {}
+
+  final Events events;
+  final ValidEvents out;
+  final Notes notes;
+
+  TraceConverter(Output output) {
+    events = output.events();
+    out = output.out();
+    notes = output.notes();
   }
 
-  private TraceFiles() {}
+  /** Converts the file, and says what it held. */
+  abstract String read(String name) throws IOException;
 
   /** The failure for a file that gave no event, with the reasons why not. */
-  static IOException unusable(String message, Notes notes) {
+  final IOException unusable(String message) {
     return new IOException(
         message + notes.all().stream().map(note -> " " + note + ".").collect(Collectors.joining()));
   }
 
-  static Conversion convert(List<String> files, EventSink sink, Reader reader) throws IOException {
+  /** Converts files one after another, each with a converter of its own. */
+  static Conversion convert(
+      List<String> files, String cluster, EventSink sink, Function<Output, TraceConverter> format)
+      throws IOException {
     Notes notes = new Notes();
     ValidEvents out = new ValidEvents(sink, notes);
+    Output output = new Output(new Events(cluster), out, notes);
     List<String> read = new ArrayList<>();
     for (String name : files) {
       try {
-        read.add(InputFiles.describe(name) + ": " + reader.read(name, out, notes));
+        read.add(InputFiles.describe(name) + ": " + format.apply(output).read(name));
       } catch (UncheckedIOException e) {
         throw requireNonNull(e.getCause());
       } catch (EOFException e) {
