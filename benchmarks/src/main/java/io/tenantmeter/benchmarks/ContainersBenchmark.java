@@ -1,6 +1,7 @@
 package io.tenantmeter.benchmarks;
 
 import io.tenantmeter.analysis.CommandFailure;
+import io.tenantmeter.benchmarks.load.Input;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Backlog;
@@ -46,7 +47,8 @@ final class ContainersBenchmark extends Benchmark {
   Figures measure(Rig rig) throws Exception {
     Broker broker = rig.broker();
     Product product = Product.serve(rig, broker, "-Xmx" + heap);
-    Workload workload = new Workload(Shape.usual(scaled(containers), largestApplication), seed());
+    Workload workload =
+        new Workload(Shape.of(Input.UNIFORM, scaled(containers), largestApplication), seed());
     long events = Math.round(scaled(containers) * (1 + minutes * Shape.EVENTS_PER_SAMPLE));
     progress("Replaying " + events + " events");
     Cost cost = Backlog.replay(broker, product, workload, events);

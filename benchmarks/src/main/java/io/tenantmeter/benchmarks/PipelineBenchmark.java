@@ -4,6 +4,7 @@ import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Selection;
 import io.tenantmeter.accounting.report.TenantType;
 import io.tenantmeter.analysis.CommandFailure;
+import io.tenantmeter.benchmarks.load.Input;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.peers.Peer;
@@ -11,6 +12,7 @@ import io.tenantmeter.benchmarks.rig.Backlog;
 import io.tenantmeter.benchmarks.rig.Broker;
 import io.tenantmeter.benchmarks.rig.Contender;
 import io.tenantmeter.benchmarks.rig.Cost;
+import io.tenantmeter.benchmarks.rig.Encoding;
 import io.tenantmeter.benchmarks.rig.PeerJob;
 import io.tenantmeter.benchmarks.rig.Product;
 import io.tenantmeter.benchmarks.rig.Rig;
@@ -40,6 +42,8 @@ final class PipelineBenchmark extends Benchmark {
 
   /** The ratios are null where a contender was left out. */
   record Figures(
+      String input,
+      String encoding,
       int events,
       int warmUpEvents,
       Map<String, Run> runs,
@@ -48,7 +52,15 @@ final class PipelineBenchmark extends Benchmark {
       @Nullable Double coldSpeedVsFlink,
       @Nullable Double speedVsDsl,
       @Nullable Double speedVsFlink,
-      @Nullable Double speedVsConsumer) {}
+      @Nullable Double speedVsConsumer,
+      @Nullable Double clockSpeedVsDsl,
+      @Nullable Double clockSpeedVsFlink) {}
+
+  @Option(names = "--input", description = "One of ${COMPLETION-CANDIDATES}.")
+  private Input input = Input.UNIFORM;
+
+  @Option(names = "--encoding", description = "One of ${COMPLETION-CANDIDATES}.")
+  private Encoding encoding = Encoding.AVRO;
 
   @Option(names = "--events", description = "In the measured backlog.")
   private int events = 3_000_000;
@@ -83,6 +95,8 @@ final class PipelineBenchmark extends Benchmark {
     ToDoubleFunction<Run> warm = Run::cpuSeconds;
     ToDoubleFunction<Run> cold = run -> run.cpuSeconds + run.cpuSecondsBefore;
     return new Figures(
+        input.toString(),
+        encoding.toString(),
         scaled(events),
         scaled(warmUp),
         runs,
@@ -91,7 +105,9 @@ final class PipelineBenchmark extends Benchmark {
         speedVs(cold, Peer.FLINK_HEAP, Peer.FLINK_ROCKSDB),
         speedVs(warm, Peer.DSL),
         speedVs(warm, Peer.FLINK_HEAP, Peer.FLINK_ROCKSDB),
-        speedVs(warm, Peer.CONSUMER));
+        speedVs(warm, Peer.CONSUMER),
+        speedVs(Run::wallSeconds, Peer.DSL),
+        speedVs(Run::wallSeconds, Peer.FLINK_HEAP, Peer.FLINK_ROCKSDB));
   }
 
   private List<String> contenders() {
@@ -104,7 +120,7 @@ final class PipelineBenchmark extends Benchmark {
   }
 
   private Workload workload() {
-    return new Workload(Shape.usual(scaled(containers)), seed());
+    return new Workload(Shape.of(input, scaled(containers)), seed());
   }
 
   private DiskUse runProduct(Rig rig, Broker broker) throws Exception {
@@ -127,10 +143,10 @@ final class PipelineBenchmark extends Benchmark {
   private void replay(String name, Contender contender, Broker broker, Workload workload)
       throws Exception {
     progress(name + ": warming up");
-    Backlog.replay(broker, contender, workload, scaled(warmUp));
+    Backlog.replay(broker, contender, workload, scaled(warmUp), encoding);
     double before = contender.jvm().cpuSeconds();
     progress(name + ": measuring");
-    Cost cost = Backlog.replay(broker, contender, workload, scaled(events));
+    Cost cost = Backlog.replay(broker, contender, workload, scaled(events), encoding);
     Run run =
         new Run(
             rounded(cost.cpuSeconds()),

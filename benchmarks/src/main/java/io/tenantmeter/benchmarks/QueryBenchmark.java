@@ -3,6 +3,7 @@ package io.tenantmeter.benchmarks;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Selection;
 import io.tenantmeter.accounting.report.TenantType;
+import io.tenantmeter.benchmarks.load.Input;
 import io.tenantmeter.benchmarks.load.Shape;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Backlog;
@@ -84,6 +85,7 @@ final class QueryBenchmark extends Benchmark {
     long periodMs = SAMPLE_PERIOD.toMillis();
     return new Shape(
         "production",
+        Input.UNIFORM,
         new Shape.Population(containers, scaled(queues), scaled(queues), 1),
         new Shape.Timing(Shape.START_MS, periodMs, periodMs, TICK.toMillis()));
   }

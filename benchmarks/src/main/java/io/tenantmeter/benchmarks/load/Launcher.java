@@ -4,20 +4,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Hands out new containers, from applications that each have a queue and a user. */
 final class Launcher {
   private static final long CLUSTER_TIMESTAMP = 1_772_000_000_000L;
   private static final int CONTAINERS_PER_LAUNCHING_APPLICATION = 1500;
+  private static final long MASTER_MEMORY_MB = 1536;
 
-  /** Its containers are all of one size. */
   record Application(
       String id, String containerPrefix, String queue, String user, int vcores, long memoryMb) {}
 
-  record Container(String id, Application application) {}
+  record Container(String id, Application application, int vcores, long memoryMb) {}
 
-  private static final class Launch {
+  private final class Launch {
     final Application application;
     final int size;
     int launched;
@@ -30,17 +31,28 @@ final class Launcher {
     Container next() {
       launched++;
       String number = (launched < 10 ? "00000" : "0000") + launched;
-      return new Container(application.containerPrefix() + number, application);
+      String id =
+          input == Input.YUNIKORN
+              ? new UUID(random.nextLong(), random.nextLong()).toString()
+              : application.containerPrefix() + number;
+      if (input.isFromCollector() && launched == 1) {
+        return new Container(id, application, 1, MASTER_MEMORY_MB);
+      }
+      // The last third are reducers, or executors of another kind.
+      int factor = input.isFromCollector() && 3 * launched > 2 * size ? 2 : 1;
+      return new Container(id, application, application.vcores(), factor * application.memoryMb());
     }
   }
 
+  private final Input input;
   private final Shape.Population population;
   private final SplittableRandom random;
   private final Launch[] launching;
   private int applications;
 
-  Launcher(Shape.Population population, SplittableRandom random) {
-    this.population = population;
+  Launcher(Shape shape, SplittableRandom random) {
+    input = shape.input();
+    population = shape.population();
     this.random = random;
     launching =
         new Launch[Math.max(8, population.containers() / CONTAINERS_PER_LAUNCHING_APPLICATION)];

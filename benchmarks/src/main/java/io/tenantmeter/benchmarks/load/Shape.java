@@ -3,7 +3,7 @@ package io.tenantmeter.benchmarks.load;
 import java.time.Instant;
 
 /** A simulated cluster. */
-public record Shape(String cluster, Population population, Timing timing) {
+public record Shape(String cluster, Input input, Population population, Timing timing) {
   /** A Monday's midnight. */
   public static final long START_MS = Instant.parse("2026-03-02T00:00:00Z").toEpochMilli();
 
@@ -26,30 +26,37 @@ public record Shape(String cluster, Population population, Timing timing) {
   /**
    * When things happen.
    *
-   * @param samplePeriodMs between two samples of a container, which lives for 12 on average
+   * @param samplePeriodMs between two samples of a container
    * @param tickMs events lie a whole number of these after the start
    */
   public record Timing(long startMs, long samplePeriodMs, long snapshotPeriodMs, long tickMs) {}
 
   /** 200 queues, 2,000 users, a sample a minute and a snapshot every 15 seconds. */
   public static Shape usual(int containers) {
-    return usual(containers, 60);
+    return of(Input.UNIFORM, containers);
   }
 
-  public static Shape usual(int containers, int largestApplication) {
+  /** The same with the given input's applications and samples. */
+  public static Shape of(Input input, int containers) {
+    return of(input, containers, input.largestApplication);
+  }
+
+  public static Shape of(Input input, int containers, int largestApplication) {
     return new Shape(
         "production",
+        input,
         new Population(containers, 200, 2000, largestApplication),
-        new Timing(START_MS, 60_000, 15_000, 1));
+        new Timing(START_MS, input.samplePeriodMs, 15_000, 1));
   }
 
   public Shape named(String name) {
-    return new Shape(name, population, timing);
+    return new Shape(name, input, population, timing);
   }
 
   public Shape timed(long startMs, long samplePeriodMs) {
     return new Shape(
         cluster,
+        input,
         population,
         new Timing(startMs, samplePeriodMs, timing.snapshotPeriodMs, timing.tickMs));
   }

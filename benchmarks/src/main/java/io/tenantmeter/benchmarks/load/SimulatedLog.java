@@ -49,7 +49,7 @@ public final class SimulatedLog {
       throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       SimulatedLog log = new SimulatedLog(out, new SplittableRandom(seed));
-      Launcher launcher = new Launcher(Shape.usual(1).population(), log.random);
+      Launcher launcher = new Launcher(Shape.usual(1), log.random);
       while (log.lines < lines) {
         log.start(launcher.wholeApplication());
         if (log.applications.size() > liveApplications) {

@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +25,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The cluster is a ring of places, which is gone round once in a sample period. At its turn a
  * place's container gives a sample. After its last it is released, and its successor, which was
- * requested a twelfth of a period earlier, is allocated.
+ * requested a twelfth of a period earlier, is allocated. The {@link Input} varies this.
  */
 public final class Workload {
-  private static final int MAX_SAMPLES = 23;
+  /** On average a container lives for twelve minutes. */
+  private static final long LONGEST_LIFE_MS = Duration.ofMinutes(23).toMillis();
+
   private static final int WAITS_PER_PERIOD = 12;
   private static final int PREEMPTED_ONE_IN = 50;
 
   private static final class Place {
     Launcher.@Nullable Container running;
     Launcher.@Nullable Container waiting;
+    long sampledUntilMs;
     int samplesLeft;
   }
 
@@ -41,6 +45,7 @@ public final class Workload {
   private record Step(Event event, int vcores) {}
 
   private final Shape shape;
+  private final Input input;
   private final Shape.Timing timing;
   private final long seed;
   private final SplittableRandom random;
@@ -56,13 +61,15 @@ public final class Workload {
   private long heldVcores;
   private long vcoreMs;
   private long usedMillicoreMs;
+  private long sentMillicoreMs;
 
   public Workload(Shape shape, long seed) {
     this.shape = shape;
     this.seed = seed;
+    input = shape.input();
     timing = shape.timing();
     random = new SplittableRandom(seed);
-    launcher = new Launcher(shape.population(), random);
+    launcher = new Launcher(shape, random);
     places = new Place[shape.containers()];
     Arrays.setAll(places, unused -> new Place());
     nextSnapshotMs = timing.startMs();
@@ -78,7 +85,15 @@ public final class Workload {
     return step.event;
   }
 
-  /** The events given so far, once more. */
+  /** Gives the next events as their producer would send them: a collector's in some disorder. */
+  public void send(long count, Consumer<Event> out) {
+    Consumer<Event> counted = out.andThen(event -> sentMillicoreMs += usedMillicoreMs(event));
+    Disorder disorder = new Disorder(seed + events, counted);
+    Stream.generate(this::next).limit(count).forEach(input.isFromCollector() ? disorder : counted);
+    disorder.flush();
+  }
+
+  /** The events given so far, once more, in order and with no repeats. */
   public Stream<Event> again() {
     return Stream.generate(new Workload(shape, seed)::next).limit(events);
   }
@@ -102,9 +117,9 @@ public final class Workload {
     return new Totals(started, vcoreMs / 1e3, usedMillicoreMs / 1e6);
   }
 
-  /** Their measured use, exactly. */
-  public long usedMillicoreMs() {
-    return usedMillicoreMs;
+  /** The use in all that {@link #send} gave, repeats included. */
+  public long sentMillicoreMs() {
+    return sentMillicoreMs;
   }
 
   private void count(Step step) {
@@ -113,10 +128,14 @@ public final class Workload {
     latestMs = step.event.timeMs();
     heldVcores += step.vcores;
     started += step.vcores > 0 ? 1 : 0;
-    if (step.event.value() instanceof ContainerEvent event && event.getType() == EventType.USAGE) {
-      usedMillicoreMs +=
-          Math.round(requireNonNull(event.getUsedVcores()) * 1000) * timing.samplePeriodMs();
-    }
+    usedMillicoreMs += usedMillicoreMs(step.event);
+  }
+
+  private static long usedMillicoreMs(Event event) {
+    return event.value() instanceof ContainerEvent sample && sample.getType() == EventType.USAGE
+        ? Math.round(requireNonNull(sample.getUsedVcores()) * 1000)
+            * requireNonNull(sample.getPeriodMs())
+        : 0;
   }
 
   private void takeTurn() {
@@ -131,14 +150,18 @@ public final class Workload {
       // The lesser of two lives is what remains of one met at a random moment.
       allocate(place, timeMs, Math.min(life(), life()));
     } else {
-      sample(running, timeMs);
-      if (--place.samplesLeft == 0) {
+      place.samplesLeft--;
+      if (input != Input.YARN || place.samplesLeft == 0) {
+        sample(running, timeMs, timeMs - place.sampledUntilMs);
+        place.sampledUntilMs = timeMs;
+      }
+      if (place.samplesLeft == 0) {
         release(running, timeMs);
         allocate(place, timeMs, life());
       }
     }
     Place ahead = places[(int) ((turns + 1 + places.length / WAITS_PER_PERIOD) % places.length)];
-    if (ahead.samplesLeft == 1) {
+    if (input.hasRequests() && ahead.samplesLeft == 1) {
       Launcher.Container successor = launcher.next();
       ahead.waiting = successor;
       due.add(new Step(Event.of(withSubject(EventType.REQUESTED, successor, timeMs)), 0));
@@ -147,30 +170,31 @@ public final class Workload {
   }
 
   private int life() {
-    return random.nextInt(1, MAX_SAMPLES + 1);
+    return random.nextInt(1, (int) (LONGEST_LIFE_MS / input.samplePeriodMs) + 1);
   }
 
   private void allocate(Place place, long timeMs, int samples) {
     Launcher.Container container = place.waiting == null ? launcher.next() : place.waiting;
     place.running = container;
     place.waiting = null;
+    place.sampledUntilMs = timeMs;
     place.samplesLeft = samples;
     ContainerEvent event = withSubject(EventType.ALLOCATED, container, timeMs);
-    due.add(new Step(Event.of(event), container.application().vcores()));
+    due.add(new Step(Event.of(event), container.vcores()));
   }
 
-  private void sample(Launcher.Container container, long timeMs) {
+  private void sample(Launcher.Container container, long timeMs, long periodMs) {
     ContainerEvent event = withSubject(EventType.USAGE, container, timeMs);
-    event.setPeriodMs(timing.samplePeriodMs());
-    event.setUsedVcores(random.nextInt(1, container.application().vcores() * 1000) / 1000.0);
-    event.setUsedMemoryMb((double) random.nextLong(100, container.application().memoryMb()));
+    event.setPeriodMs(periodMs);
+    event.setUsedVcores(random.nextInt(1, container.vcores() * 1000) / 1000.0);
+    event.setUsedMemoryMb((double) random.nextLong(100, container.memoryMb()));
     due.add(new Step(Event.of(event), 0));
   }
 
   private void release(Launcher.Container container, long timeMs) {
     ContainerEvent event = event(EventType.RELEASED, container, timeMs);
     event.setReason(random.nextInt(PREEMPTED_ONE_IN) == 0 ? "PREEMPTED" : "COMPLETED");
-    due.add(new Step(Event.of(event), -container.application().vcores()));
+    due.add(new Step(Event.of(event), -container.vcores()));
   }
 
   private ContainerEvent withSubject(EventType type, Launcher.Container container, long timeMs) {
@@ -179,8 +203,8 @@ public final class Workload {
     event.setQueue(application.queue());
     event.setUser(application.user());
     event.setApplicationId(application.id());
-    event.setVcores((double) application.vcores());
-    event.setMemoryMb(application.memoryMb());
+    event.setVcores((double) container.vcores());
+    event.setMemoryMb(container.memoryMb());
     return event;
   }
 
@@ -193,7 +217,7 @@ public final class Workload {
     return event;
   }
 
-  /** Shares and pending counts are left for the product to derive, which is the harder case. */
+  /** Shares are left for the product to derive, which is the harder case. */
   private SchedulerSnapshot snapshot(long timeMs) {
     SchedulerSnapshot snapshot = new SchedulerSnapshot();
     snapshot.setType(SnapshotType.SNAPSHOT);
@@ -210,6 +234,9 @@ public final class Workload {
     QueueState queue = new QueueState();
     queue.setName(shape.population().queueName(index));
     queue.setWeight(1.0 + index % 3);
+    if (input.isFromCollector()) {
+      queue.setPendingContainers(random.nextInt(4) == 0 ? random.nextLong(50) : 0);
+    }
     return queue;
   }
 }

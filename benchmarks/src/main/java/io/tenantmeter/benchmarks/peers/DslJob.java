@@ -1,8 +1,8 @@
 package io.tenantmeter.benchmarks.peers;
 
 import io.tenantmeter.schemas.avro.ContainerEvent;
-import io.tenantmeter.schemas.serde.AvroDeserializer;
 import io.tenantmeter.schemas.serde.AvroSerializer;
+import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.schemas.serde.SchemaRegistry;
 import java.time.Duration;
 import java.util.Map;
@@ -33,8 +33,15 @@ final class DslJob {
 
   static void run(Job job) {
     SchemaRegistry registry = Job.registry(job.registryUrl());
+    // Stream threads share a serde.
+    ThreadLocal<EventDeserializer> readers =
+        ThreadLocal.withInitial(() -> new EventDeserializer(registry));
+    ThreadLocal<AvroSerializer<ContainerEvent>> writers =
+        ThreadLocal.withInitial(() -> new AvroSerializer<>(registry));
     Serde<ContainerEvent> events =
-        Serdes.serdeFrom(new AvroSerializer<>(registry), new AvroDeserializer<>(registry));
+        Serdes.serdeFrom(
+            (topic, event) -> writers.get().serialize(topic, event),
+            (topic, bytes) -> (ContainerEvent) readers.get().deserialize(topic, bytes).value());
     Serde<WindowSums> sums =
         Serdes.serdeFrom(
             (topic, value) -> value == null ? null : value.toBytes(),

@@ -5,9 +5,7 @@ import io.tenantmeter.benchmarks.peers.Tuning;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.avro.ContainerEvent;
-import io.tenantmeter.schemas.serde.AvroSerializer;
 import java.util.Properties;
-import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -19,11 +17,18 @@ public final class Backlog {
 
   private Backlog() {}
 
+  /** In Avro. */
+  public static Cost replay(Broker broker, Contender contender, Workload workload, long events)
+      throws Exception {
+    return replay(broker, contender, workload, events, Encoding.AVRO);
+  }
+
   /**
    * Writes the workload's next events in one transaction, so that they all appear at once and the
    * writing is over by then. The cost runs from its commit until the contender's output is whole.
    */
-  public static Cost replay(Broker broker, Contender contender, Workload workload, long events)
+  public static Cost replay(
+      Broker broker, Contender contender, Workload workload, long events, Encoding encoding)
       throws Exception {
     Properties settings = broker.clientSettings();
     settings.putAll(Tuning.PRODUCER);
@@ -31,14 +36,16 @@ public final class Backlog {
     // Not under the contender's own prefix, where Flink would take it for one of its transactions.
     settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "backlog-" + contender.topics().prefix());
     settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
-    var values = new AvroSerializer<SpecificRecord>(broker.registry());
+    var values = encoding.serializer(broker.registry());
     try (var producer = new KafkaProducer<>(settings, new StringSerializer(), values)) {
       producer.initTransactions();
       producer.beginTransaction();
-      for (long i = 0; i < events; i++) {
-        // The commit fails if any send has.
-        var unused = producer.send(record(workload.next(), contender.topics()));
-      }
+      workload.send(
+          events,
+          event -> {
+            // The commit fails if any send has.
+            var unused = producer.send(record(event, contender.topics()));
+          });
       producer.flush();
       double startCpuSeconds = contender.jvm().cpuSeconds();
       long startNanos = System.nanoTime();
@@ -49,9 +56,9 @@ public final class Backlog {
     }
   }
 
-  private static ProducerRecord<String, SpecificRecord> record(Event event, TopicNames topics) {
+  private static ProducerRecord<String, Event> record(Event event, TopicNames topics) {
     return event.value() instanceof ContainerEvent container
-        ? new ProducerRecord<>(topics.containerEvents(), container.getContainerId(), container)
-        : new ProducerRecord<>(topics.schedulerSnapshots(), event.cluster(), event.value());
+        ? new ProducerRecord<>(topics.containerEvents(), container.getContainerId(), event)
+        : new ProducerRecord<>(topics.schedulerSnapshots(), event.cluster(), event);
   }
 }

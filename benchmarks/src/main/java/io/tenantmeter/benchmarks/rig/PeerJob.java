@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.NewTopic;
 
-/** A running peer. Its output is whole when the use in it adds up to the workload's, exactly. */
+/** A running peer. Its output is whole when the use in it adds up to what was sent. */
 public final class PeerJob implements Contender {
   private static final long POLL_MS = 100;
 
@@ -60,7 +60,7 @@ public final class PeerJob implements Contender {
 
   @Override
   public void awaitOutput(Workload workload) throws Exception {
-    jvm.await("the output to add up", POLL_MS, () -> usedSoFar() == workload.usedMillicoreMs());
+    jvm.await("the output to add up", POLL_MS, () -> usedSoFar() == workload.sentMillicoreMs());
   }
 
   @Override
