@@ -1,6 +1,6 @@
 package io.tenantmeter.topology;
 
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
 import io.tenantmeter.accounting.ledger.LedgerReader;
 import io.tenantmeter.accounting.model.Names;
 import io.tenantmeter.accounting.query.History;
@@ -9,8 +9,8 @@ import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.topology.containers.EventCounts;
 import io.tenantmeter.topology.containers.OpenContainers;
-import io.tenantmeter.topology.stores.StoreReader;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.stores.StreamsStoreReader;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,12 +36,12 @@ final class LocalStores extends HistoryReports {
   }
 
   private final Layout layout;
-  private final Activity activity;
+  private final InstanceProgress progress;
   private final Access access;
 
-  LocalStores(Layout layout, Activity activity, Access access) {
+  LocalStores(Layout layout, InstanceProgress progress, Access access) {
     this.layout = layout;
-    this.activity = activity;
+    this.progress = progress;
     this.access = access;
   }
 
@@ -57,7 +57,7 @@ final class LocalStores extends HistoryReports {
   protected <T> T read(String cluster, Function<History, T> reading) {
     int partition = layout.partitionOf(cluster);
     // A store commits just after Kafka does, so it must also show the last record received.
-    Long lastOffset = access.isDrained() ? activity.receivedOffset(partition) : null;
+    Long lastOffset = access.isDrained() ? progress.receivedOffset(partition) : null;
     return guarded(() -> ledger(partition).read(cluster, lastOffset, reading));
   }
 
@@ -86,28 +86,27 @@ final class LocalStores extends HistoryReports {
       counts = counts.plus(EventCounts.read(containers(partition)).toStatus());
     }
     List<InstanceStatus.WindowPartition> windows = new ArrayList<>();
-    for (int partition : access.partitions(layout.factsTopic())) {
-      LedgerReader.Progress progress = ledger(partition).progress();
-      long received = Math.max(activity.receivedOffset(partition), progress.sweptOffset());
-      counts =
-          counts.plus(new InstanceStatus.Counts(0, 0, progress.corrections(), progress.refusals()));
+    for (int partition : access.partitions(layout.deltasTopic())) {
+      LedgerReader.Progress swept = ledger(partition).progress();
+      long received = Math.max(progress.receivedOffset(partition), swept.sweptOffset());
+      counts = counts.plus(new InstanceStatus.Counts(0, 0, swept.corrections(), swept.refusals()));
       windows.add(
           new InstanceStatus.WindowPartition(
               partition,
               received,
-              progress.sweptOffset(),
-              progress.rowsPending() || received > progress.sweptOffset(),
-              progress.clusters()));
+              swept.sweptOffset(),
+              swept.rowsPending() || received > swept.sweptOffset(),
+              swept.clusters()));
     }
-    return new InstanceStatus(partitions, counts, windows, activity.pausedBy());
+    return new InstanceStatus(partitions, counts, windows, progress.pausedBy());
   }
 
   private LedgerReader ledger(int partition) {
-    return new LedgerReader(new StoreReader(access.store(Layout.WINDOWS_STORE, partition)));
+    return new LedgerReader(new StreamsStoreReader(access.store(Layout.WINDOWS_STORE, partition)));
   }
 
-  private ShelfReader containers(int partition) {
-    return new StoreReader(access.store(Layout.CONTAINERS_STORE, partition));
+  private ReadOnlyByteStore containers(int partition) {
+    return new StreamsStoreReader(access.store(Layout.CONTAINERS_STORE, partition));
   }
 
   private static <T> T guarded(Supplier<T> query) {

@@ -34,7 +34,7 @@ final class Offsets {
     this.admin = admin;
     this.layout = layout;
     inputs = List.of(layout.topics().containerEvents(), layout.topics().schedulerSnapshots());
-    internals = List.of(layout.reroutedTopic(), layout.factsTopic());
+    internals = List.of(layout.reroutedTopic(), layout.deltasTopic());
   }
 
   /** The ends are read after the commits, so that what a commit passed on is counted downstream. */
@@ -51,7 +51,7 @@ final class Offsets {
     List<String> rerouted = List.of(layout.reroutedTopic());
     return await(inputs, IsolationLevel.READ_COMMITTED, deadlineNanos)
         && await(rerouted, IsolationLevel.READ_UNCOMMITTED, deadlineNanos)
-        && await(List.of(layout.factsTopic()), IsolationLevel.READ_UNCOMMITTED, deadlineNanos)
+        && await(List.of(layout.deltasTopic()), IsolationLevel.READ_UNCOMMITTED, deadlineNanos)
         // Once more, for the order to forget that the second stage sends back to the first.
         && await(rerouted, IsolationLevel.READ_UNCOMMITTED, deadlineNanos);
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@link UnavailableException} while the stores that it needs are moving or being restored.
  */
 public interface Pipeline extends AutoCloseable {
-  /** Where an instance is in its life. */
+  /** Where an instance is in its lifecycle. */
   enum State {
     STARTING,
     REBALANCING,

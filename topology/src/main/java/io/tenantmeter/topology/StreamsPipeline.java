@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.topology.containers.OpenContainers;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.wire.DeltaMessage;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +47,7 @@ final class StreamsPipeline implements Pipeline, LocalStores.Access {
   private final Layout layout;
   private final Admin admin;
   private final Offsets offsets;
-  private final Activity activity = new Activity();
+  private final InstanceProgress progress = new InstanceProgress();
   private final LocalStores stores;
   private final Supervisor supervisor;
   private final ScheduledExecutorService chores =
@@ -63,10 +63,10 @@ final class StreamsPipeline implements Pipeline, LocalStores.Access {
     this.layout = layout;
     this.admin = admin;
     offsets = new Offsets(admin, layout);
-    stores = new LocalStores(layout, activity, this);
+    stores = new LocalStores(layout, progress, this);
     supervisor =
         new Supervisor(
-            () -> new KafkaStreams(Wiring.of(layout, config, activity), settings, new Clients()),
+            () -> new KafkaStreams(Wiring.of(layout, config, progress), settings, new Clients()),
             this::checkTopics,
             chores);
   }
@@ -177,10 +177,10 @@ final class StreamsPipeline implements Pipeline, LocalStores.Access {
     settings.putAll(config.kafka());
     var order =
         new ProducerRecord<>(
-            layout.factsTopic(),
+            layout.deltasTopic(),
             layout.partitionOf(cluster),
             cluster.getBytes(UTF_8),
-            new ToWindows.Forget(cluster).toBytes());
+            new DeltaMessage.Forget(cluster).toBytes());
     var producer =
         new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     try {
@@ -192,7 +192,7 @@ final class StreamsPipeline implements Pipeline, LocalStores.Access {
 
   @Override
   public void close() {
-    activity.stop();
+    progress.stop();
     supervisor.close();
     chores.shutdownNow();
     admin.close(Duration.ZERO);

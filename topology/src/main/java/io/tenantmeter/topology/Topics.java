@@ -54,7 +54,7 @@ final class Topics {
     boolean hasEvents = existing.containsKey(names.containerEvents());
     int first = hasEvents ? inputs : Math.max(inputs, wanted);
     Layout fresh = new Layout(names, first);
-    Layout layout = new Layout(names, existing.getOrDefault(fresh.factsTopic(), first));
+    Layout layout = new Layout(names, existing.getOrDefault(fresh.deltasTopic(), first));
     check(layout, existing);
     List<NewTopic> missing =
         all(layout).stream().filter(topic -> !existing.containsKey(topic.name())).toList();
@@ -86,7 +86,7 @@ final class Topics {
     existing.forEach(
         (topic, count) -> {
           boolean internal =
-              topic.equals(layout.factsTopic()) || topic.equals(layout.reroutedTopic());
+              topic.equals(layout.deltasTopic()) || topic.equals(layout.reroutedTopic());
           boolean input =
               topic.equals(names.containerEvents()) || topic.equals(names.schedulerSnapshots());
           if ((internal && count != partitions) || (input && count > partitions)) {
@@ -124,7 +124,7 @@ final class Topics {
         topic(names.containerEvents(), partitions, input),
         topic(names.schedulerSnapshots(), 1, input),
         topic(layout.reroutedTopic(), partitions, internal),
-        topic(layout.factsTopic(), partitions, internal),
+        topic(layout.deltasTopic(), partitions, internal),
         topic(
             names.minuteRows(),
             partitions,

@@ -3,7 +3,7 @@ package io.tenantmeter.topology;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.topology.containers.ContainersProcessor;
 import io.tenantmeter.topology.windows.WindowsProcessor;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
 import java.nio.ByteBuffer;
 import java.util.Set;
@@ -18,7 +18,7 @@ import org.apache.kafka.streams.state.Stores;
 /** The topology: every source, processor, store and sink, by name. */
 final class Wiring {
   private static final String INPUT = "input-source";
-  private static final String FACTS = "facts-source";
+  private static final String DELTAS = "facts-source";
   private static final String CONTAINERS = "containers-processor";
   private static final String WINDOWS = "tenant-windows-processor";
 
@@ -26,32 +26,33 @@ final class Wiring {
 
   private Wiring() {}
 
-  static Topology of(Layout layout, PipelineConfig config, Activity activity) {
+  static Topology of(Layout layout, PipelineConfig config, InstanceProgress progress) {
     TopicNames topics = layout.topics();
     Wiring wiring = new Wiring();
 
     wiring.source(
         INPUT, topics.containerEvents(), topics.schedulerSnapshots(), layout.reroutedTopic());
     wiring.topology.addProcessor(
-        CONTAINERS, () -> new ContainersProcessor(layout, config, activity), INPUT);
+        CONTAINERS, () -> new ContainersProcessor(layout, config, progress), INPUT);
     wiring.store(Layout.CONTAINERS_STORE, CONTAINERS);
     wiring.sink(
         Layout.REROUTED_SINK,
         layout.reroutedTopic(),
         CONTAINERS,
         new Partitioner<>(key -> Set.of(ByteBuffer.wrap(key).getInt())));
-    wiring.sink(Layout.FACTS_SINK, layout.factsTopic(), CONTAINERS, Partitioner.byCluster(layout));
+    wiring.sink(
+        Layout.DELTAS_SINK, layout.deltasTopic(), CONTAINERS, Partitioner.byCluster(layout));
     wiring.sink(Layout.DEAD_LETTERS_SINK, topics.deadLetters(), CONTAINERS);
 
-    wiring.source(FACTS, layout.factsTopic());
-    wiring.topology.addProcessor(WINDOWS, () -> new WindowsProcessor(config, activity), FACTS);
+    wiring.source(DELTAS, layout.deltasTopic());
+    wiring.topology.addProcessor(WINDOWS, () -> new WindowsProcessor(config, progress), DELTAS);
     wiring.store(Layout.WINDOWS_STORE, WINDOWS);
     wiring.sink(Layout.MINUTE_ROWS_SINK, topics.minuteRows(), WINDOWS);
     wiring.sink(Layout.HOUR_ROWS_SINK, topics.hourRows(), WINDOWS);
     Set<Integer> every = Set.copyOf(IntStream.range(0, layout.partitions()).boxed().toList());
     wiring.sink(
-        Layout.HORIZONS_SINK, layout.reroutedTopic(), WINDOWS, new Partitioner<>(key -> every));
-    wiring.sink(Layout.LATE_FACTS_SINK, topics.deadLetters(), WINDOWS);
+        Layout.FINALITY_SINK, layout.reroutedTopic(), WINDOWS, new Partitioner<>(key -> every));
+    wiring.sink(Layout.LATE_DELTAS_SINK, topics.deadLetters(), WINDOWS);
     return wiring.topology;
   }
 

@@ -11,10 +11,10 @@ import io.tenantmeter.schemas.serde.AvroDeserializer;
 import io.tenantmeter.schemas.serde.AvroSerializer;
 import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.testkit.MemoryRegistry;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import io.tenantmeter.topology.wire.Folds;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ToWindows;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,8 +47,8 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
   private final AvroSerializer<SpecificRecord> serializer = new AvroSerializer<>(registry);
   private final AvroDeserializer<TenantUtilization> rows = new AvroDeserializer<>(registry);
   private final PipelineConfig config;
-  private final Activity activity = new Activity();
-  private final LocalStores stores = new LocalStores(layout, activity, this);
+  private final InstanceProgress progress = new InstanceProgress();
+  private final LocalStores stores = new LocalStores(layout, progress, this);
   private final TopologyTestDriver driver;
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
   private long inputOffset;
@@ -76,7 +76,7 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
     Properties settings = new Properties();
     settings.put(StreamsConfig.APPLICATION_ID_CONFIG, layout.applicationId());
     settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
-    driver = new TopologyTestDriver(Wiring.of(layout, config, activity), settings, now);
+    driver = new TopologyTestDriver(Wiring.of(layout, config, progress), settings, now);
   }
 
   /** Sends events as one poll. */
@@ -107,7 +107,9 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
   }
 
   public void forget(String cluster) {
-    pipe(layout.factsTopic(), new TestRecord<>(null, new ToWindows.Forget(cluster).toBytes(), now));
+    pipe(
+        layout.deltasTopic(),
+        new TestRecord<>(null, new DeltaMessage.Forget(cluster).toBytes(), now));
   }
 
   /** Moves the wall clock, which gives the ledger at most one round of work. */
@@ -117,7 +119,7 @@ public final class DrivenPipeline implements AutoCloseable, LocalStores.Access {
   }
 
   /** Lets time pass until reports and the reporting topics have everything. */
-  public void settle() {
+  public void catchUp() {
     for (int rounds = 0; rounds == 0 || status().windows().get(0).rowsPending(); rounds++) {
       assertThat(rounds).as("rounds of work").isLessThan(10_000);
       advance(Duration.ofSeconds(2));

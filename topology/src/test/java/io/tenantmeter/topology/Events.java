@@ -27,11 +27,11 @@ public final class Events {
   }
 
   public static Event requested(Instant time, String id, String queue, int vcores) {
-    return event("REQUESTED", time, subject(id, queue, vcores));
+    return event("REQUESTED", time, owner(id, queue, vcores));
   }
 
   public static Event allocated(Instant time, String id, String queue, int vcores) {
-    return event("ALLOCATED", time, subject(id, queue, vcores));
+    return event("ALLOCATED", time, owner(id, queue, vcores));
   }
 
   public static Event released(Instant time, String id) {
@@ -40,7 +40,7 @@ public final class Events {
 
   /** One vcore used of two. */
   public static Event usage(Instant time, String id, String queue, long periodMs) {
-    return event("USAGE", time, subject(id, queue, 2) + ",'usedVcores':1,'periodMs':" + periodMs);
+    return event("USAGE", time, owner(id, queue, 2) + ",'usedVcores':1,'periodMs':" + periodMs);
   }
 
   /** Of a cluster with 10 vcores and 102,400 MB. The queues are JSON, in single quotes. */
@@ -56,7 +56,7 @@ public final class Events {
         .orElseThrow();
   }
 
-  private static String subject(String id, String queue, int vcores) {
+  private static String owner(String id, String queue, int vcores) {
     return ",'containerId':'%s','queue':'%s','user':'u','vcores':%d,'memoryMb':1024"
         .formatted(id, queue, vcores);
   }

@@ -12,19 +12,19 @@ import static io.tenantmeter.topology.Events.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tenantmeter.accounting.facts.Facts;
-import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.accounting.deltas.Deltas;
+import io.tenantmeter.accounting.ledger.DeltaBatch;
 import io.tenantmeter.accounting.ledger.Retention;
 import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.Subject;
 import io.tenantmeter.accounting.report.BadQueryException;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.TopicNames;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ToWindows;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -113,22 +113,24 @@ class FinalTimeTest {
   void usageOvertakenByFinalTimeBetweenTheStagesIsADeadLetter() {
     sendAndLetSettle(heartbeat(day(0)), heartbeat(day(2)));
     Report before = report();
-    Facts facts = new Facts();
+    Deltas deltas = new Deltas();
     long fromMs = minute(5).toEpochMilli();
-    facts.addUse(
-        fromMs, fromMs + 10, new Load.Use(new Subject("root.a", "u", null), Resource.CPU, 1, 1));
-    facts.addPeriod(fromMs, fromMs + 10);
-    FactsBatch.split(
+    deltas.addUse(
+        fromMs, fromMs + 10, new Load.Use(new Owner("root.a", "u", null), Resource.CPU, 1, 1));
+    deltas.addPeriod(fromMs, fromMs + 10);
+    DeltaBatch.split(
         CLUSTER,
         0,
-        facts,
+        deltas,
         List.of(),
         batch ->
             pipeline.pipe(
-                pipeline.layout().factsTopic(),
+                pipeline.layout().deltasTopic(),
                 new TestRecord<>(
-                    (byte[]) null, new ToWindows.NewFacts("", false, batch).toBytes(), day(0))));
-    pipeline.settle();
+                    (byte[]) null,
+                    new DeltaMessage.NewDeltas("", false, batch).toBytes(),
+                    day(0))));
+    pipeline.catchUp();
     assertThat(report()).isEqualTo(before);
     assertThat(pipeline.status().counts().deadLetters()).isEqualTo(Map.of("FINAL_TIME", 1L));
   }
@@ -194,14 +196,14 @@ class FinalTimeTest {
 
   private void send(Event... events) {
     pipeline.send(List.of(events));
-    pipeline.settle();
+    pipeline.catchUp();
   }
 
   private void sendAndLetSettle(Event... events) {
     send(events);
     pipeline.advance(Duration.ofDays(8));
     for (int round = 0; round < 5; round++) {
-      pipeline.settle();
+      pipeline.catchUp();
     }
   }
 

@@ -100,7 +100,7 @@ class PublishedRowsTest {
   @Test
   void aStrayRecordOnAnInternalTopicIsADeadLetter() {
     for (String topic :
-        List.of(pipeline.layout().factsTopic(), pipeline.layout().reroutedTopic())) {
+        List.of(pipeline.layout().deltasTopic(), pipeline.layout().reroutedTopic())) {
       pipeline.pipe(topic, new TestRecord<>((byte[]) null, "\1garbage".getBytes(UTF_8), minute(0)));
       pipeline.pipe(topic, new TestRecord<>((byte[]) null, (byte[]) null, minute(0)));
     }
@@ -112,7 +112,7 @@ class PublishedRowsTest {
   /** Returns the keys of the minute rows that the events caused, and checks their revisions. */
   private List<String> send(Event... events) {
     pipeline.send(List.of(events));
-    pipeline.settle();
+    pipeline.catchUp();
     List<String> keys = new ArrayList<>();
     for (var record : pipeline.read(TopicNames.DEFAULT.minuteRows())) {
       String key = new String(record.key(), UTF_8);

@@ -2,9 +2,9 @@ package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
-import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.model.Counts;
-import io.tenantmeter.accounting.model.SubjectPool;
+import io.tenantmeter.accounting.model.OwnerPool;
 import io.tenantmeter.accounting.time.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,88 +28,89 @@ public final class Ledger {
     READY
   }
 
-  private final StampedShelf shelf;
+  private final VersionedStore store;
   private final Retention retention;
   private final LedgerListener listener;
-  private final Totals totals;
+  private final LedgerCounters counters;
   private final Outbox outbox;
-  private final Forgotten forgotten;
-  private final SubjectPool subjects = new SubjectPool();
-  private final Map<String, Head> heads = new HashMap<>();
+  private final ForgottenClusters forgotten;
+  private final OwnerPool owners = new OwnerPool();
+  private final Map<String, ClusterMetadata> metadataByCluster = new HashMap<>();
   private final Map<String, Sweeper> sweepers = new HashMap<>();
 
   /** The clusters that may have work, in the order of their turns. */
   private final Set<String> busy = new LinkedHashSet<>();
 
-  public Ledger(Shelf store, Retention retention, LedgerListener listener) {
-    shelf = new StampedShelf(store);
+  public Ledger(SortedByteStore raw, Retention retention, LedgerListener listener) {
+    store = new VersionedStore(raw);
     this.retention = retention;
     this.listener = listener;
-    totals = Totals.read(shelf);
-    outbox = new Outbox(shelf, totals, retention, listener, this::head);
-    forgotten = new Forgotten(shelf, outbox);
-    Head.readAll(shelf).forEach(head -> heads.put(head.cluster, head));
-    busy.addAll(heads.keySet());
+    counters = LedgerCounters.read(store);
+    outbox = new Outbox(store, counters, retention, listener, this::metadata);
+    forgotten = new ForgottenClusters(store, outbox);
+    ClusterMetadata.readAll(store)
+        .forEach(metadata -> metadataByCluster.put(metadata.cluster, metadata));
+    busy.addAll(metadataByCluster.keySet());
   }
 
   /** Of the last input that was taken in; -1 before the first. */
   public long offset() {
-    return totals.offset;
+    return counters.offset;
   }
 
   /**
-   * Stores facts; those from before the cluster was last forgotten are forgotten with it. False if
+   * Stores deltas; those from before the cluster was last forgotten are forgotten with it. False if
    * usage or a snapshot among them was left out, because its time became final on its way here.
    */
-  public boolean accept(long offset, FactsBatch batch, long wallMs) {
+  public boolean accept(long offset, DeltaBatch batch, long wallMs) {
     begin(wallMs);
-    totals.offset = offset;
-    Head head = head(batch.cluster());
-    List<Piece> tooLate = new ArrayList<>();
-    if (batch.generation() == head.generation) {
-      long earliest = new FactStore(shelf, head, subjects).append(batch, tooLate::add);
-      head.recentChanges.note(earliest, wallMs, retention.settlingPeriod());
-      head.unsweptOffset = head.unsweptOffset < 0 ? offset : head.unsweptOffset;
-      busy.add(head.cluster);
-      save(head);
+    counters.offset = offset;
+    ClusterMetadata metadata = metadata(batch.cluster());
+    List<DeltaChunk> tooLate = new ArrayList<>();
+    if (batch.generation() == metadata.generation) {
+      long earliest = new DeltaStore(store, metadata, owners).append(batch, tooLate::add);
+      metadata.recentChanges.note(earliest, wallMs, retention.settlingPeriod());
+      metadata.unsweptOffset = metadata.unsweptOffset < 0 ? offset : metadata.unsweptOffset;
+      busy.add(metadata.cluster);
+      save(metadata);
     }
-    totals.write(shelf);
+    counters.write(store);
     return tooLate.isEmpty();
   }
 
   public void countRefusal(long offset, String cause, long wallMs) {
     begin(wallMs);
-    totals.offset = offset;
-    Counts.add(totals.refusals, cause, 1);
-    totals.write(shelf);
+    counters.offset = offset;
+    Counts.add(counters.refusals, cause, 1);
+    counters.write(store);
   }
 
   /** Starts a cluster anew, under its next generation; the old one is deleted by later work. */
   public void forget(long offset, String cluster, long wallMs) {
     begin(wallMs);
-    totals.offset = offset;
-    Head old = head(cluster);
-    Head next = new Head(cluster, old.generation + 1);
+    counters.offset = offset;
+    ClusterMetadata old = metadata(cluster);
+    ClusterMetadata next = new ClusterMetadata(cluster, old.generation + 1);
     forgotten.add(old);
-    heads.put(cluster, next);
+    metadataByCluster.put(cluster, next);
     sweepers.remove(cluster);
     save(next);
-    listener.horizon(cluster, next.generation, 0);
-    totals.write(shelf);
+    listener.finality(cluster, next.generation, 0);
+    counters.write(store);
   }
 
   /**
    * Moves final times forward. Tells whether there is now something for {@link #work} to delete.
    */
-  public boolean settle(long wallMs) {
+  public boolean advanceFinalTime(long wallMs) {
     boolean anyMoved = false;
-    for (Head head : heads.values()) {
-      if (!head.span.isEmpty() && new Expiry(shelf, head).advance(retention, wallMs)) {
+    for (ClusterMetadata metadata : metadataByCluster.values()) {
+      if (!metadata.span.isEmpty() && new Expiry(store, metadata).advance(retention, wallMs)) {
         begin(wallMs);
-        save(head);
-        totals.write(shelf);
-        listener.horizon(head.cluster, head.generation, head.finalBefore * MINUTE_MS);
-        busy.add(head.cluster);
+        save(metadata);
+        counters.write(store);
+        listener.finality(metadata.cluster, metadata.generation, metadata.finalBefore * MINUTE_MS);
+        busy.add(metadata.cluster);
         anyMoved = true;
       }
     }
@@ -117,55 +118,57 @@ public final class Ledger {
   }
 
   /** Sweeps, rolls up, publishes and deletes, each for one slice. */
-  public Backlog work(Pace pace, long wallMs) {
+  public Backlog work(WorkSchedule schedule, long wallMs) {
     begin(wallMs);
     boolean ready = false;
-    BooleanSupplier round = pace.slice();
+    BooleanSupplier round = schedule.slice();
     int turns = busy.size();
     for (boolean first = true; turns > 0 && (first || round.getAsBoolean()); first = false) {
-      Head head = head(busy.iterator().next());
-      busy.remove(head.cluster);
-      boolean unfinished = !head.span.isEmpty() && work(head, pace);
-      if (unfinished || !head.isSwept() || !head.stale(RowSize.HOUR).isEmpty()) {
-        busy.add(head.cluster);
+      ClusterMetadata metadata = metadata(busy.iterator().next());
+      busy.remove(metadata.cluster);
+      boolean unfinished = !metadata.span.isEmpty() && work(metadata, schedule);
+      if (unfinished || !metadata.isSwept() || !metadata.stale(RowSize.HOUR).isEmpty()) {
+        busy.add(metadata.cluster);
       }
       ready |= unfinished;
       turns--;
     }
     ready |= turns > 0;
-    ready |= repeat(pace, forgotten::step);
-    ready |= repeat(pace, outbox::step);
-    totals.write(shelf);
+    ready |= repeat(schedule, forgotten::step);
+    ready |= repeat(schedule, outbox::step);
+    counters.write(store);
     if (ready) {
       return Backlog.READY;
     }
     return busy.isEmpty() ? Backlog.NONE : Backlog.WAITING;
   }
 
-  private boolean work(Head head, Pace pace) {
-    RowWriter rows = new RowWriter(shelf, head, outbox);
+  private boolean work(ClusterMetadata metadata, WorkSchedule schedule) {
+    RowWriter rows = new RowWriter(store, metadata, outbox);
     Sweeper sweeper =
         sweepers.computeIfAbsent(
-            head.cluster,
-            unused -> new Sweeper(shelf, head, totals, new FactStore(shelf, head, subjects), rows));
-    Rollups rollups = new Rollups(shelf, head, rows);
-    long watermark = pace.watermarkMinute(head.cluster);
+            metadata.cluster,
+            unused ->
+                new Sweeper(
+                    store, metadata, counters, new DeltaStore(store, metadata, owners), rows));
+    Rollups rollups = new Rollups(store, metadata, rows);
+    long watermark = schedule.watermarkMinute(metadata.cluster);
     // Live minutes go first, so that a correction of old ones does not hold them up.
     Range live = new Range(sweeper.firstLiveMinute(), watermark);
     Range old = new Range(0, Math.min(live.from(), watermark));
-    boolean unfinished = repeat(pace, () -> sweeper.step(live));
-    unfinished |= repeat(pace, () -> sweeper.step(old));
+    boolean unfinished = repeat(schedule, () -> sweeper.step(live));
+    unfinished |= repeat(schedule, () -> sweeper.step(old));
     sweeper.pause();
-    unfinished |= head.stale(RowSize.MINUTE).firstOr(watermark) < watermark;
-    unfinished |= repeat(pace, () -> rollups.step(pace.refreshOpenHour()));
-    unfinished |= repeat(pace, new Expiry(shelf, head)::step);
-    save(head);
+    unfinished |= metadata.stale(RowSize.MINUTE).firstOr(watermark) < watermark;
+    unfinished |= repeat(schedule, () -> rollups.step(schedule.refreshOpenHour()));
+    unfinished |= repeat(schedule, new Expiry(store, metadata)::step);
+    save(metadata);
     return unfinished;
   }
 
   /** Takes at least one step, and tells whether the slice ended before the steps did. */
-  private static boolean repeat(Pace pace, BooleanSupplier step) {
-    BooleanSupplier slice = pace.slice();
+  private static boolean repeat(WorkSchedule schedule, BooleanSupplier step) {
+    BooleanSupplier slice = schedule.slice();
     while (step.getAsBoolean()) {
       if (!slice.getAsBoolean()) {
         return true;
@@ -175,19 +178,19 @@ public final class Ledger {
   }
 
   private void begin(long wallMs) {
-    shelf.stamp(++totals.stamp);
+    store.setWriteVersion(++counters.writeVersion);
     // Tied to the clock, so that revisions still grow if the stores are ever rebuilt from nothing.
-    totals.rowRevision = Math.max(totals.rowRevision, wallMs * 1000);
+    counters.rowRevision = Math.max(counters.rowRevision, wallMs * 1000);
   }
 
-  private void save(Head head) {
-    if (head.isSwept()) {
-      head.unsweptOffset = -1;
+  private void save(ClusterMetadata metadata) {
+    if (metadata.isSwept()) {
+      metadata.unsweptOffset = -1;
     }
-    shelf.put(Keys.head(head.cluster), head.toBytes());
+    store.put(LedgerKeys.metadata(metadata.cluster), metadata.toBytes());
   }
 
-  private Head head(String cluster) {
-    return heads.computeIfAbsent(cluster, name -> new Head(name, 0));
+  private ClusterMetadata metadata(String cluster) {
+    return metadataByCluster.computeIfAbsent(cluster, name -> new ClusterMetadata(name, 0));
   }
 }

@@ -29,5 +29,5 @@ public interface LedgerListener {
   void row(Row row);
 
   /** A cluster's final time moved, or it was forgotten. 0 is no final time. */
-  void horizon(String cluster, long generation, long finalBeforeMs);
+  void finality(String cluster, long generation, long finalBeforeMs);
 }

@@ -2,7 +2,7 @@ package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.UnavailableException;
@@ -31,35 +31,35 @@ public final class LedgerReader {
       Map<String, Long> refusals,
       List<ClusterSpan> clusters) {}
 
-  private final ShelfReader store;
+  private final ReadOnlyByteStore store;
 
-  public LedgerReader(ShelfReader store) {
+  public LedgerReader(ReadOnlyByteStore store) {
     this.store = store;
   }
 
   public Progress progress() {
-    StampedReader shelf = new StampedReader(store);
-    // Read before the heads, so that it never claims an input whose head was missed.
-    Totals totals = Totals.read(shelf);
-    long sweptOffset = totals.offset;
-    boolean rowsPending = store.firstUnder(Keys.FORGOTTEN) != null;
+    VersionedReader versioned = new VersionedReader(store);
+    // Read before the metadata, so that it never claims an input whose metadata was missed.
+    LedgerCounters counters = LedgerCounters.read(versioned);
+    long sweptOffset = counters.offset;
+    boolean rowsPending = store.firstUnder(LedgerKeys.FORGOTTEN) != null;
     List<ClusterSpan> clusters = new ArrayList<>();
-    for (Head head : Head.readAll(shelf)) {
-      if (head.unsweptOffset >= 0) {
-        sweptOffset = Math.min(sweptOffset, head.unsweptOffset - 1);
+    for (ClusterMetadata metadata : ClusterMetadata.readAll(versioned)) {
+      if (metadata.unsweptOffset >= 0) {
+        sweptOffset = Math.min(sweptOffset, metadata.unsweptOffset - 1);
       }
-      rowsPending |= !head.isSwept() || !head.stale(RowSize.HOUR).isEmpty();
-      if (!head.span.isEmpty()) {
-        long startMs = Math.max(head.span.startMs(), head.coarseRowsFrom * MINUTE_MS);
-        Span kept = new Span(startMs, head.span.endMs());
-        clusters.add(ClusterSpan.of(head.cluster, kept, head.finalBeforeTime()));
+      rowsPending |= !metadata.isSwept() || !metadata.stale(RowSize.HOUR).isEmpty();
+      if (!metadata.span.isEmpty()) {
+        long startMs = Math.max(metadata.span.startMs(), metadata.coarseRowsFrom * MINUTE_MS);
+        Span kept = new Span(startMs, metadata.span.endMs());
+        clusters.add(ClusterSpan.of(metadata.cluster, kept, metadata.finalBeforeTime()));
       }
     }
     return new Progress(
         sweptOffset,
-        rowsPending || store.firstUnder(Keys.OUTBOX) != null,
-        totals.corrections,
-        totals.refusals,
+        rowsPending || store.firstUnder(LedgerKeys.OUTBOX) != null,
+        counters.corrections,
+        counters.refusals,
         clusters);
   }
 
@@ -74,37 +74,38 @@ public final class LedgerReader {
       boolean last = attempt == ATTEMPTS;
       boolean hasInput =
           lastInputOffset != null
-              && Totals.read(new StampedReader(store)).offset >= lastInputOffset;
-      StampedReader shelf = new StampedReader(store);
-      Head head = head(shelf, cluster);
-      long headStamp = shelf.newestStamp();
+              && LedgerCounters.read(new VersionedReader(store)).offset >= lastInputOffset;
+      VersionedReader versioned = new VersionedReader(store);
+      ClusterMetadata metadata = metadata(versioned, cluster);
+      long metadataVersion = versioned.newestVersion();
       try {
         T answer =
-            reading.apply(new StoredHistory(shelf, head, hasInput && head.isSwept() && !last));
-        if ((last || shelf.newestStamp() == headStamp) && keepsSameRows(head)) {
+            reading.apply(
+                new StoredHistory(versioned, metadata, hasInput && metadata.isSwept() && !last));
+        if ((last || versioned.newestVersion() == metadataVersion) && keepsSameRows(metadata)) {
           return answer;
         }
-      } catch (StampedReader.OverwrittenException e) {
+      } catch (VersionedReader.OverwrittenException e) {
         // A commit came between two reads; the next attempt sees the state after it.
       }
     }
     throw new UnavailableException("The rows of cluster " + cluster + " are being replaced");
   }
 
-  /** Deletions leave no stamp, so they are looked for in the head. */
-  private boolean keepsSameRows(Head then) {
-    Head now = head(new StampedReader(store), then.cluster);
+  /** Deletions leave no version, so they are looked for in the metadata. */
+  private boolean keepsSameRows(ClusterMetadata then) {
+    ClusterMetadata now = metadata(new VersionedReader(store), then.cluster);
     return now.generation == then.generation
         && now.minuteRowsFrom == then.minuteRowsFrom
         && now.coarseRowsFrom == then.coarseRowsFrom;
   }
 
-  private static Head head(ShelfReader shelf, String cluster) {
-    byte[] bytes = shelf.get(Keys.head(cluster));
-    Head head = bytes == null ? null : Head.read(bytes);
-    if (head == null || head.span.isEmpty()) {
+  private static ClusterMetadata metadata(ReadOnlyByteStore versioned, String cluster) {
+    byte[] bytes = versioned.get(LedgerKeys.metadata(cluster));
+    ClusterMetadata metadata = bytes == null ? null : ClusterMetadata.read(bytes);
+    if (metadata == null || metadata.span.isEmpty()) {
       throw new UnknownClusterException(cluster);
     }
-    return head;
+    return metadata;
   }
 }

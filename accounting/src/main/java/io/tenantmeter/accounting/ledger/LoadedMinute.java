@@ -1,23 +1,23 @@
 package io.tenantmeter.accounting.ledger;
 
-import io.tenantmeter.accounting.facts.MinuteFacts;
+import io.tenantmeter.accounting.deltas.MinuteDeltas;
 import java.util.ArrayList;
 import java.util.List;
 
-/** As much of a minute's stored facts as has been read. */
+/** As much of a minute's stored deltas as has been read. */
 final class LoadedMinute {
-  final MinuteFacts facts;
+  final MinuteDeltas deltas;
 
   /** In order of time. */
   final List<byte[]> snapshotBodies = new ArrayList<>();
 
-  final List<byte[]> tallyKeys = new ArrayList<>();
-  long tallyBytes;
+  final List<byte[]> usageKeys = new ArrayList<>();
+  long usageBytes;
 
-  /** Pieces from this number on have not been read. */
-  long nextPiece;
+  /** Chunks from this number on have not been read. */
+  long nextChunk;
 
   LoadedMinute(long minute) {
-    facts = new MinuteFacts(minute);
+    deltas = new MinuteDeltas(minute);
   }
 }

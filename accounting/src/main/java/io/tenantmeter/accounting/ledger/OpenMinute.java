@@ -2,7 +2,7 @@ package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
-import io.tenantmeter.accounting.facts.Fact;
+import io.tenantmeter.accounting.deltas.Delta;
 import io.tenantmeter.accounting.shares.SnapshotCodec;
 import io.tenantmeter.accounting.sweep.Sweep;
 import io.tenantmeter.accounting.time.Span;
@@ -19,8 +19,8 @@ final class OpenMinute {
   private static final long LEAST_MARGIN_MS = 1500;
 
   private final long minute;
-  private final FactStore store;
-  private final Checkpoints checkpoints;
+  private final DeltaStore deltaStore;
+  private final SweepStates sweepStates;
 
   /** How far behind the latest event the earlier part ends. */
   private long marginMs = LEAST_MARGIN_MS;
@@ -33,12 +33,12 @@ final class OpenMinute {
   /** A sweep that has reached {@code untilMs}, and all that it went by but the changes. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
   private record Earlier(
-      Sweep sweep, long untilMs, byte[] checkpoint, long spanStartMs, List<byte[]> snapshots) {}
+      Sweep sweep, long untilMs, byte[] sweepState, long spanStartMs, List<byte[]> snapshots) {}
 
-  OpenMinute(long minute, FactStore store, Checkpoints checkpoints) {
+  OpenMinute(long minute, DeltaStore deltaStore, SweepStates sweepStates) {
     this.minute = minute;
-    this.store = store;
-    this.checkpoints = checkpoints;
+    this.deltaStore = deltaStore;
+    this.sweepStates = sweepStates;
     loaded = new LoadedMinute(minute);
   }
 
@@ -48,21 +48,21 @@ final class OpenMinute {
   }
 
   int heldChanges() {
-    return loaded.facts.changes().size();
+    return loaded.deltas.changes().size();
   }
 
-  /** Gives a sweep that has been through the whole minute, from the checkpoint before it. */
-  Sweep sweep(byte[] checkpoint, Span span) {
-    store.loadNew(loaded);
+  /** Gives a sweep that has been through the whole minute, from the sweep state before it. */
+  Sweep sweep(byte[] sweepState, Span span) {
+    deltaStore.loadNew(loaded);
     Earlier from = earlier;
-    if (from != null && !stillHolds(from, checkpoint, span)) {
+    if (from != null && !stillHolds(from, sweepState, span)) {
       from = null;
       loaded = new LoadedMinute(minute);
-      store.loadNew(loaded);
+      deltaStore.loadNew(loaded);
     }
     if (from == null) {
-      Sweep resumed = checkpoints.resume(checkpoint, minute, span);
-      from = new Earlier(resumed, minute * MINUTE_MS, checkpoint, span.startMs(), List.of());
+      Sweep resumed = sweepStates.resume(sweepState, minute, span);
+      from = new Earlier(resumed, minute * MINUTE_MS, sweepState, span.startMs(), List.of());
     }
     long untilMs =
         Math.max(from.untilMs, Math.min((minute + 1) * MINUTE_MS, span.endMs() - marginMs));
@@ -71,18 +71,18 @@ final class OpenMinute {
     from.sweep.sweepUntil(
         untilMs,
         span,
-        loaded.facts,
-        checkpoints.snapshots(passed.subList(from.snapshots.size(), passed.size())));
-    earlier = new Earlier(from.sweep, untilMs, checkpoint, span.startMs(), passed);
+        loaded.deltas,
+        sweepStates.snapshots(passed.subList(from.snapshots.size(), passed.size())));
+    earlier = new Earlier(from.sweep, untilMs, sweepState, span.startMs(), passed);
 
     Sweep whole = from.sweep.fork();
-    whole.sweep(loaded.facts, checkpoints.snapshots(bodies.subList(passed.size(), bodies.size())));
+    whole.sweep(loaded.deltas, sweepStates.snapshots(bodies.subList(passed.size(), bodies.size())));
     return whole;
   }
 
-  private boolean stillHolds(Earlier part, byte[] checkpoint, Span span) {
+  private boolean stillHolds(Earlier part, byte[] sweepState, Span span) {
     long firstMs = Long.MAX_VALUE;
-    for (Fact.Change change : loaded.facts.changes()) {
+    for (Delta.Change change : loaded.deltas.changes()) {
       firstMs = Math.min(firstMs, change.timeMs());
     }
     if (firstMs < part.untilMs) {
@@ -91,7 +91,7 @@ final class OpenMinute {
       return false;
     }
     return part.spanStartMs == span.startMs()
-        && Arrays.equals(part.checkpoint, checkpoint)
+        && Arrays.equals(part.sweepState, sweepState)
         && Arrays.deepEquals(part.snapshots.toArray(), snapshotsBefore(part.untilMs).toArray());
   }
 

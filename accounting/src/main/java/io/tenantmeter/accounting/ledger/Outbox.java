@@ -2,12 +2,12 @@ package io.tenantmeter.accounting.ledger;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.query.Rows;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.time.Range;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -58,26 +58,26 @@ final class Outbox {
     }
   }
 
-  private final Shelf shelf;
-  private final Totals totals;
+  private final SortedByteStore store;
+  private final LedgerCounters counters;
   private final Retention retention;
   private final LedgerListener listener;
-  private final Function<String, Head> heads;
+  private final Function<String, ClusterMetadata> metadataByCluster;
 
   /** No note lies below this; scans start here, to pass over the store's tombstones. */
   private long firstSequence;
 
   Outbox(
-      Shelf shelf,
-      Totals totals,
+      SortedByteStore store,
+      LedgerCounters counters,
       Retention retention,
       LedgerListener listener,
-      Function<String, Head> heads) {
-    this.shelf = shelf;
-    this.totals = totals;
+      Function<String, ClusterMetadata> metadataByCluster) {
+    this.store = store;
+    this.counters = counters;
     this.retention = retention;
     this.listener = listener;
-    this.heads = heads;
+    this.metadataByCluster = metadataByCluster;
   }
 
   boolean wants(RowSize size, Scope scope) {
@@ -85,17 +85,17 @@ final class Outbox {
   }
 
   /** Sends a change whose new rows are at hand, or notes it if it is long. */
-  void changed(Head head, Change change, Block block, Rows rows) {
-    Change recent = recent(head, change);
+  void changed(ClusterMetadata metadata, Change change, WindowRows windowRows, Rows rows) {
+    Change recent = recent(metadata, change);
     if (recent != null && recent.firstStep().equals(recent.windows)) {
-      send(recent, block, rows);
+      send(recent, windowRows, rows);
     } else if (recent != null) {
       note(recent);
     }
   }
 
   /** Notes rows of a forgotten generation, so that each is removed or replaced. */
-  void removed(Head forgotten, Change change) {
+  void removed(ClusterMetadata forgotten, Change change) {
     Change recent = recent(forgotten, change);
     if (recent != null) {
       note(recent);
@@ -104,23 +104,23 @@ final class Outbox {
 
   /** Sends part of the oldest note, whose rest goes to the back. Tells whether there was one. */
   boolean step() {
-    if (firstSequence == totals.outboxSequence) {
+    if (firstSequence == counters.outboxSequence) {
       return false;
     }
-    byte[] key = Keys.outbox(firstSequence);
-    byte[] note = shelf.get(key);
+    byte[] key = LedgerKeys.outbox(firstSequence);
+    byte[] note = store.get(key);
     if (note == null) {
       skipToFirstNote();
       return true;
     }
-    shelf.delete(key);
+    store.delete(key);
     firstSequence++;
     Change noted = Change.read(note);
-    Head head = heads.apply(noted.cluster);
-    Change change = noted.within(head.kept(noted.size));
+    ClusterMetadata metadata = metadataByCluster.apply(noted.cluster);
+    Change change = noted.within(metadata.kept(noted.size));
     if (!change.windows.isEmpty()) {
       Range step = change.firstStep();
-      sendStored(new RowReader(shelf, head), change.within(step));
+      sendStored(new RowReader(store, metadata), change.within(step));
       if (step.from() > change.windows.from()) {
         note(change.within(new Range(0, step.from())));
       }
@@ -129,41 +129,41 @@ final class Outbox {
   }
 
   private void skipToFirstNote() {
-    ShelfReader.Entry first = shelf.firstUnder(Keys.OUTBOX);
+    ReadOnlyByteStore.Entry first = store.firstUnder(LedgerKeys.OUTBOX);
     firstSequence =
         first == null
-            ? totals.outboxSequence
-            : ByteBuffer.wrap(first.key()).getLong(Keys.OUTBOX.length);
+            ? counters.outboxSequence
+            : ByteBuffer.wrap(first.key()).getLong(LedgerKeys.OUTBOX.length);
   }
 
   /**
    * Leaves out windows older than any row is kept, so that a stray old event cannot flood a topic.
    */
-  private @Nullable Change recent(Head head, Change change) {
-    long from = change.size.floor(head.beforeLatest(retention.coarseRows()));
+  private @Nullable Change recent(ClusterMetadata metadata, Change change) {
+    long from = change.size.floor(metadata.beforeLatest(retention.coarseRows()));
     Change recent = change.within(new Range(from, Long.MAX_VALUE));
     return recent.tenants.isEmpty() || recent.windows.isEmpty() ? null : recent;
   }
 
   private void note(Change change) {
-    shelf.put(Keys.outbox(totals.outboxSequence++), change.toBytes());
+    store.put(LedgerKeys.outbox(counters.outboxSequence++), change.toBytes());
   }
 
   private void sendStored(RowReader reader, Change change) {
-    for (Run cluster : reader.runs(change.size, Scope.CLUSTER, change.windows)) {
-      Rows rows = new Rows(Block.clusterRow(cluster.block()));
-      for (Run run : reader.runs(change.size, change.scope, cluster.windows())) {
-        Block block = new Block();
-        block.add(run.block(), change.tenants::contains, 1, 0);
-        send(change.within(run.windows()), block, rows);
+    for (WindowRun cluster : reader.runs(change.size, Scope.CLUSTER, change.windows)) {
+      Rows rows = new Rows(WindowRows.clusterRow(cluster.windowRows()));
+      for (WindowRun run : reader.runs(change.size, change.scope, cluster.windows())) {
+        WindowRows windowRows = new WindowRows();
+        windowRows.add(run.windowRows(), change.tenants::contains, 1, 0);
+        send(change.within(run.windows()), windowRows, rows);
       }
     }
   }
 
-  private void send(Change change, Block block, Rows rows) {
+  private void send(Change change, WindowRows windowRows, Rows rows) {
     for (String tenant : change.tenants) {
       String name = change.scope == Scope.CLUSTER ? change.cluster : tenant;
-      Sums sums = block.rows().get(tenant);
+      Sums sums = windowRows.rows().get(tenant);
       var content = sums == null ? null : new LedgerListener.Content(rows.tenant(name, sums), sums);
       for (long at = change.windows.from(); at < change.windows.to(); at += change.size.minutes()) {
         listener.row(
@@ -173,7 +173,7 @@ final class Outbox {
                 change.scope,
                 name,
                 at,
-                ++totals.rowRevision,
+                ++counters.rowRevision,
                 content));
       }
     }

@@ -1,6 +1,6 @@
 package io.tenantmeter.accounting.ledger;
 
-import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.time.Range;
 import java.util.List;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class Rollups {
   private static final List<Scope> EVERY_SCOPE = List.of(Scope.values());
 
-  private final Head head;
+  private final ClusterMetadata metadata;
   private final RowReader reader;
   private final RowWriter writer;
 
-  Rollups(Shelf shelf, Head head, RowWriter writer) {
-    this.head = head;
+  Rollups(SortedByteStore store, ClusterMetadata metadata, RowWriter writer) {
+    this.metadata = metadata;
     this.writer = writer;
-    reader = new RowReader(shelf, head);
+    reader = new RowReader(store, metadata);
   }
 
   /**
@@ -30,7 +30,7 @@ final class Rollups {
    */
   boolean step(boolean includeOpen) {
     for (RowSize size : RowSize.COARSE) {
-      long end = head.span.minutes().to();
+      long end = metadata.span.minutes().to();
       long limit = includeOpen && size != RowSize.DAY ? size.ceiling(end) : size.floor(end - 1);
       Range ready = firstReady(size, new Range(0, limit));
       if (ready != null) {
@@ -43,19 +43,19 @@ final class Rollups {
 
   /** The first stale windows that hold nothing finer that is stale. */
   private @Nullable Range firstReady(RowSize size, Range within) {
-    for (Range stale = head.stale(size).firstIn(within); stale != null; ) {
+    for (Range stale = metadata.stale(size).firstIn(within); stale != null; ) {
       Range blocker = firstBlocker(size, stale);
       if (blocker == null || blocker.from() > stale.from()) {
         return new Range(stale.from(), blocker == null ? stale.to() : blocker.from());
       }
-      stale = head.stale(size).firstIn(new Range(blocker.to(), within.to()));
+      stale = metadata.stale(size).firstIn(new Range(blocker.to(), within.to()));
     }
     return null;
   }
 
   private @Nullable Range firstBlocker(RowSize size, Range range) {
-    Range minutes = head.stale(RowSize.MINUTE).firstIn(range);
-    Range finer = head.stale(size.finer()).firstIn(range);
+    Range minutes = metadata.stale(RowSize.MINUTE).firstIn(range);
+    Range finer = metadata.stale(size.finer()).firstIn(range);
     Range first =
         minutes == null || (finer != null && finer.from() < minutes.from()) ? finer : minutes;
     return first == null ? null : size.around(first);
@@ -66,8 +66,8 @@ final class Rollups {
     RowReader.Target target = RowReader.Target.of(EVERY_SCOPE, any -> true);
     reader.sum(window, size.finer(), target, window.from());
     Range alike = new Range(window.from(), Math.max(window.to(), alikeUntil(size, ready)));
-    writer.rewrite(size, alike, target.blocks());
-    head.stale(size).remove(alike);
+    writer.rewrite(size, alike, target.rowsByScope());
+    metadata.stale(size).remove(alike);
   }
 
   /** Windows inside one finer run, in every scope, are all alike. */

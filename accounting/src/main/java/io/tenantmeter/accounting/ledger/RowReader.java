@@ -2,10 +2,10 @@ package io.tenantmeter.accounting.ledger;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
 import io.tenantmeter.accounting.report.BadQueryException;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Range;
 import java.util.ArrayList;
@@ -21,27 +21,28 @@ import java.util.function.Predicate;
  * holds for every window up to the next one's, so a quiet year costs no more than a quiet minute.
  */
 final class RowReader {
-  private final ShelfReader shelf;
-  private final Head head;
+  private final ReadOnlyByteStore store;
+  private final ClusterMetadata metadata;
 
-  RowReader(ShelfReader shelf, Head head) {
-    this.shelf = shelf;
-    this.head = head;
+  RowReader(ReadOnlyByteStore store, ClusterMetadata metadata) {
+    this.store = store;
+    this.metadata = metadata;
   }
 
   /** Runs that cover a range of whole windows, in order. */
-  List<Run> runs(RowSize size, Scope scope, Range range) {
-    List<Run> runs = new ArrayList<>();
+  List<WindowRun> runs(RowSize size, Scope scope, Range range) {
+    List<WindowRun> runs = new ArrayList<>();
     forEachRun(size, scope, range, runs::add);
     return runs;
   }
 
   /** Where the run that holds a window ends, at the latest with the range that starts there. */
   long runEnd(RowSize size, Scope scope, Range range) {
-    long writtenUntil = head.writtenUntil(size);
+    long writtenUntil = metadata.writtenUntil(size);
     long end = range.from() < writtenUntil ? Math.min(range.to(), writtenUntil) : range.to();
-    ShelfReader.Entry next = shelf.first(key(size, scope, range.from() + 1), key(size, scope, end));
-    return next == null ? end : Keys.lastMinute(next.key());
+    ReadOnlyByteStore.Entry next =
+        store.first(key(size, scope, range.from() + 1), key(size, scope, end));
+    return next == null ? end : LedgerKeys.lastMinute(next.key());
   }
 
   /**
@@ -66,7 +67,7 @@ final class RowReader {
     }
     sum(new Range(whole.to(), range.to()), coarsest.finer(), target, baseMinute);
     long doneFrom = whole.to();
-    List<Range> stale = head.stale(coarsest).within(whole);
+    List<Range> stale = metadata.stale(coarsest).within(whole);
     for (int i = stale.size() - 1; i >= 0; i--) {
       addRuns(new Range(stale.get(i).to(), doneFrom), coarsest, target, baseMinute);
       sum(stale.get(i), coarsest.finer(), target, baseMinute);
@@ -77,47 +78,48 @@ final class RowReader {
   }
 
   /** The blocks that a sum adds into, and the tenants wanted in all but the cluster's. */
-  record Target(Map<Scope, Block> blocks, Predicate<String> wanted) {
+  record Target(Map<Scope, WindowRows> rowsByScope, Predicate<String> wanted) {
     static Target of(Collection<Scope> scopes, Predicate<String> wanted) {
-      Map<Scope, Block> blocks = new EnumMap<>(Scope.class);
-      scopes.forEach(scope -> blocks.put(scope, new Block()));
-      return new Target(blocks, wanted);
+      Map<Scope, WindowRows> rowsByScope = new EnumMap<>(Scope.class);
+      scopes.forEach(scope -> rowsByScope.put(scope, new WindowRows()));
+      return new Target(rowsByScope, wanted);
     }
 
-    Block block(Scope scope) {
-      return requireNonNull(blocks.get(scope));
+    WindowRows windowRows(Scope scope) {
+      return requireNonNull(rowsByScope.get(scope));
     }
   }
 
   private void addRuns(Range range, RowSize size, Target target, long baseMinute) {
-    target.blocks.forEach(
-        (scope, block) -> {
+    target.rowsByScope.forEach(
+        (scope, windowRows) -> {
           Predicate<String> wanted = scope == Scope.CLUSTER ? any -> true : target.wanted;
           forEachRun(
               size,
               scope,
               range,
               run ->
-                  block.add(
-                      run.block(),
+                  windowRows.add(
+                      run.windowRows(),
                       wanted,
                       run.windows().length() / size.minutes(),
                       run.windows().from() - baseMinute));
         });
   }
 
-  private void forEachRun(RowSize size, Scope scope, Range range, Consumer<Run> out) {
-    Range written = range.intersect(new Range(0, head.writtenUntil(size)));
+  private void forEachRun(RowSize size, Scope scope, Range range, Consumer<WindowRun> out) {
+    Range written = range.intersect(new Range(0, metadata.writtenUntil(size)));
     if (!written.isEmpty()) {
-      Run[] open = {new Run(written, blockAt(size, scope, written.from()))};
+      WindowRun[] open = {new WindowRun(written, rowsAt(size, scope, written.from()))};
       if (written.length() > size.minutes()) {
-        shelf.scan(
+        store.scan(
             key(size, scope, written.from() + 1),
             key(size, scope, written.to()),
-            (key, block) -> {
-              long start = Keys.lastMinute(key);
-              out.accept(new Run(new Range(open[0].windows().from(), start), open[0].block()));
-              open[0] = new Run(new Range(start, written.to()), block);
+            (key, windowRows) -> {
+              long start = LedgerKeys.lastMinute(key);
+              out.accept(
+                  new WindowRun(new Range(open[0].windows().from(), start), open[0].windowRows()));
+              open[0] = new WindowRun(new Range(start, written.to()), windowRows);
               return true;
             });
       }
@@ -125,24 +127,24 @@ final class RowReader {
     }
     Range unwritten = new Range(Math.max(range.from(), written.to()), range.to());
     if (!unwritten.isEmpty()) {
-      out.accept(new Run(unwritten, Block.NO_ROWS));
+      out.accept(new WindowRun(unwritten, WindowRows.NO_ROWS));
     }
   }
 
-  private byte[] blockAt(RowSize size, Scope scope, long minute) {
-    byte[] block = shelf.inForce(key(size, scope, 0), key(size, scope, minute));
-    return block == null ? Block.NO_ROWS : block;
+  private byte[] rowsAt(RowSize size, Scope scope, long minute) {
+    byte[] windowRows = store.inForce(key(size, scope, 0), key(size, scope, minute));
+    return windowRows == null ? WindowRows.NO_ROWS : windowRows;
   }
 
   private void requireMinuteRows(Range range) {
-    if (range.from() < head.minuteRowsFrom) {
+    if (range.from() < metadata.minuteRowsFrom) {
       throw new BadQueryException(
           "Rows by the minute are kept from %s on. Before that, from and to must lie on quarter-hours, and step cannot be minute"
-              .formatted(Minutes.start(head.minuteRowsFrom)));
+              .formatted(Minutes.start(metadata.minuteRowsFrom)));
     }
   }
 
   private byte[] key(RowSize size, Scope scope, long minute) {
-    return head.keys.rows(size, scope, minute);
+    return metadata.keys.rows(size, scope, minute);
   }
 }

@@ -2,7 +2,7 @@ package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
 import io.tenantmeter.accounting.query.Bucket;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.sums.Scope;
@@ -17,46 +17,50 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's history from its stored rows. */
-record StoredHistory(ShelfReader shelf, Head head, boolean caughtUp) implements History {
+record StoredHistory(ReadOnlyByteStore store, ClusterMetadata metadata, boolean caughtUp)
+    implements History {
   @Override
   public Span span() {
-    long startMs = Math.max(head.span.startMs(), head.coarseRowsFrom * MINUTE_MS);
-    return new Span(startMs, Math.max(startMs, head.sweptEndMs));
+    long startMs = Math.max(metadata.span.startMs(), metadata.coarseRowsFrom * MINUTE_MS);
+    return new Span(startMs, Math.max(startMs, metadata.sweptEndMs));
   }
 
   @Override
   public @Nullable Instant finalBefore() {
-    return head.finalBeforeTime();
+    return metadata.finalBeforeTime();
   }
 
   @Override
   public @Nullable Instant expiredBefore() {
-    return head.coarseRowsFrom == 0 ? null : Minutes.start(head.coarseRowsFrom);
+    return metadata.coarseRowsFrom == 0 ? null : Minutes.start(metadata.coarseRowsFrom);
   }
 
   @Override
   public void sum(Scope scope, Predicate<String> wanted, List<Bucket> buckets, BucketConsumer out) {
-    RowReader reader = new RowReader(shelf, head);
+    RowReader reader = new RowReader(store, metadata);
     for (int b = buckets.size() - 1; b >= 0; b--) {
       Bucket bucket = buckets.get(b);
       RowReader.Target target = RowReader.Target.of(List.of(scope, Scope.CLUSTER), wanted);
       for (int r = bucket.selected().size() - 1; r >= 0; r--) {
         reader.sum(widened(bucket.selected().get(r)), RowSize.DAY, target, bucket.window().from());
       }
-      out.accept(bucket, target.block(scope), target.block(Scope.CLUSTER).row(Scope.CLUSTER_ROW));
+      out.accept(
+          bucket,
+          target.windowRows(scope),
+          target.windowRows(Scope.CLUSTER).row(Scope.CLUSTER_ROW));
     }
   }
 
   @Override
   public Sweep latest() {
-    Checkpoints checkpoints = new Checkpoints(shelf, head, Set.of());
+    SweepStates sweepStates = new SweepStates(store, metadata, Set.of());
     long end = span().minutes().to();
-    return checkpoints.resume(checkpoints.before(end), end, span());
+    return sweepStates.resume(sweepStates.before(end), end, span());
   }
 
   /** No row lies before the span, so a range that starts with it can use whole coarse windows. */
   private Range widened(Range range) {
-    boolean fromStart = range.from() <= head.span.minutes().from();
+    boolean fromStart = range.from() <= metadata.span.minutes().from();
     return fromStart ? new Range(RowSize.DAY.floor(range.from()), range.to()) : range;
   }
 }

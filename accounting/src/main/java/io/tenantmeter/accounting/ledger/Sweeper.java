@@ -2,9 +2,9 @@ package io.tenantmeter.accounting.ledger;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
-import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.sweep.Sweep;
 import io.tenantmeter.accounting.time.Range;
 import io.tenantmeter.accounting.time.Ranges;
@@ -25,31 +25,36 @@ final class Sweeper {
   /** The latest minute, and those that its samples reach back to. */
   private static final int OPEN_MINUTES = 3;
 
-  // These bound the heap that an open minute takes. A checkpoint's size follows the applications.
-  private static final long MAX_OPEN_CHECKPOINT_BYTES = Runtime.getRuntime().maxMemory() / 500;
+  // These bound the heap that an open minute takes. A sweep state's size follows the applications.
+  private static final long MAX_OPEN_STATE_BYTES = Runtime.getRuntime().maxMemory() / 500;
   private static final int MAX_HELD_CHANGES = 200_000;
 
-  private final Shelf shelf;
-  private final Head head;
-  private final Totals totals;
-  private final FactStore facts;
-  private final Checkpoints checkpoints;
+  private final SortedByteStore store;
+  private final ClusterMetadata metadata;
+  private final LedgerCounters counters;
+  private final DeltaStore deltas;
+  private final SweepStates sweepStates;
   private final RowWriter rows;
   private final NavigableMap<Long, OpenMinute> openMinutes = new TreeMap<>();
 
-  /** A sweep between two minutes, and the checkpoint in force there. */
+  /** A sweep between two minutes, and the sweep state in force there. */
   @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
-  private record Place(Sweep sweep, byte[] checkpoint) {}
+  private record Place(Sweep sweep, byte[] sweepState) {}
 
   private @Nullable Place place;
 
-  Sweeper(Shelf shelf, Head head, Totals totals, FactStore facts, RowWriter rows) {
-    this.shelf = shelf;
-    this.head = head;
-    this.totals = totals;
-    this.facts = facts;
+  Sweeper(
+      SortedByteStore store,
+      ClusterMetadata metadata,
+      LedgerCounters counters,
+      DeltaStore deltas,
+      RowWriter rows) {
+    this.store = store;
+    this.metadata = metadata;
+    this.counters = counters;
+    this.deltas = deltas;
     this.rows = rows;
-    checkpoints = new Checkpoints(shelf, head, Set.of(Scope.values()));
+    sweepStates = new SweepStates(store, metadata, Set.of(Scope.values()));
   }
 
   /**
@@ -58,42 +63,42 @@ final class Sweeper {
    */
   long firstLiveMinute() {
     boolean nearLatest =
-        head.span.minutes().to() - head.writtenUntil(RowSize.MINUTE) <= NEAR_LATEST_MINUTES;
+        metadata.span.minutes().to() - metadata.writtenUntil(RowSize.MINUTE) <= NEAR_LATEST_MINUTES;
     return nearLatest ? firstRecentMinute() : Long.MAX_VALUE;
   }
 
   /** Deals with the earliest stale minute in a range, and tells whether there was one. */
   boolean step(Range within) {
-    Ranges stale = head.stale(RowSize.MINUTE);
+    Ranges stale = metadata.stale(RowSize.MINUTE);
     Range first = stale.firstIn(within);
     if (first == null) {
       return false;
     }
-    long minute = placeAt(first.from()) != null ? first.from() : facts.nextMinute(first.from());
-    if (minute >= first.to() || minute >= head.span.minutes().to()) {
+    long minute = placeAt(first.from()) != null ? first.from() : deltas.nextMinute(first.from());
+    if (minute >= first.to() || minute >= metadata.span.minutes().to()) {
       stale.remove(first);
       return true;
     }
-    byte[] key = head.keys.checkpoint(minute);
-    byte[] stored = shelf.get(key);
+    byte[] key = metadata.keys.sweepState(minute);
+    byte[] stored = store.get(key);
     boolean open =
-        minute >= firstOpenMinute() && stored != null && stored.length <= MAX_OPEN_CHECKPOINT_BYTES;
+        minute >= firstOpenMinute() && stored != null && stored.length <= MAX_OPEN_STATE_BYTES;
     Place from = placeAt(minute);
-    byte[] before = from == null ? checkpoints.before(minute) : from.checkpoint;
+    byte[] before = from == null ? sweepStates.before(minute) : from.sweepState;
     Place after = open ? sweepOpen(minute, before) : sweep(minute, before, from);
     place = after;
-    boolean levelsChanged = !Arrays.equals(after.checkpoint, stored);
-    if (levelsChanged) {
-      shelf.put(key, after.checkpoint);
+    boolean stateChanged = !Arrays.equals(after.sweepState, stored);
+    if (stateChanged) {
+      store.put(key, after.sweepState);
     }
     boolean late = minute < firstRecentMinute();
     if (write(Range.of(minute), after.sweep.cut()) && late) {
-      totals.corrections++;
+      counters.corrections++;
     }
-    long next = facts.nextMinute(minute + 1);
+    long next = deltas.nextMinute(minute + 1);
     sweepQuiet(after.sweep, new Range(minute + 1, next));
     stale.remove(new Range(first.from(), next));
-    if (levelsChanged && next < head.span.minutes().to()) {
+    if (stateChanged && next < metadata.span.minutes().to()) {
       stale.add(Range.of(next));
     }
     return true;
@@ -106,11 +111,11 @@ final class Sweeper {
   }
 
   private long firstRecentMinute() {
-    return head.writtenUntil(RowSize.MINUTE) - LIVE_MINUTES;
+    return metadata.writtenUntil(RowSize.MINUTE) - LIVE_MINUTES;
   }
 
   private long firstOpenMinute() {
-    return head.span.minutes().to() - OPEN_MINUTES;
+    return metadata.span.minutes().to() - OPEN_MINUTES;
   }
 
   private @Nullable Place placeAt(long minute) {
@@ -118,26 +123,26 @@ final class Sweeper {
   }
 
   private Place sweep(long minute, byte[] before, @Nullable Place from) {
-    // Loading may merge pieces, which an open minute would then count again.
+    // Loading may merge chunks, which an open minute would then count again.
     openMinutes.remove(minute);
-    Sweep sweep = from == null ? checkpoints.resume(before, minute, head.span) : from.sweep;
+    Sweep sweep = from == null ? sweepStates.resume(before, minute, metadata.span) : from.sweep;
     LoadedMinute loaded = new LoadedMinute(minute);
-    facts.loadNew(loaded);
-    sweep.sweep(loaded.facts, checkpoints.snapshots(loaded.snapshotBodies));
-    return new Place(sweep, Checkpoints.after(before, loaded.snapshotBodies, sweep));
+    deltas.loadNew(loaded);
+    sweep.sweep(loaded.deltas, sweepStates.snapshots(loaded.snapshotBodies));
+    return new Place(sweep, SweepStates.after(before, loaded.snapshotBodies, sweep));
   }
 
   private Place sweepOpen(long minute, byte[] before) {
     OpenMinute open =
-        openMinutes.computeIfAbsent(minute, unused -> new OpenMinute(minute, facts, checkpoints));
-    Sweep sweep = open.sweep(before, head.span);
+        openMinutes.computeIfAbsent(minute, unused -> new OpenMinute(minute, deltas, sweepStates));
+    Sweep sweep = open.sweep(before, metadata.span);
     if (open.heldChanges() > MAX_HELD_CHANGES) {
       openMinutes.remove(minute);
     }
-    return new Place(sweep, Checkpoints.after(before, open.snapshotBodies(), sweep));
+    return new Place(sweep, SweepStates.after(before, open.snapshotBodies(), sweep));
   }
 
-  /** Minutes with no facts are all alike, so one is swept and the rest are passed over. */
+  /** Minutes with no deltas are all alike, so one is swept and the rest are passed over. */
   private void sweepQuiet(Sweep running, Range quiet) {
     if (!quiet.isEmpty()) {
       running.passTo(quiet.from() + 1);
@@ -147,13 +152,13 @@ final class Sweeper {
     }
   }
 
-  private boolean write(Range range, Map<Scope, Block> blocks) {
-    boolean changed = rows.rewrite(RowSize.MINUTE, range, blocks);
+  private boolean write(Range range, Map<Scope, WindowRows> rowsByScope) {
+    boolean changed = rows.rewrite(RowSize.MINUTE, range, rowsByScope);
     if (changed) {
-      RowSize.COARSE.forEach(size -> head.stale(size).add(size.around(range)));
+      RowSize.COARSE.forEach(size -> metadata.stale(size).add(size.around(range)));
     }
-    long endMs = Math.min(head.span.endMs(), range.to() * MINUTE_MS);
-    head.sweptEndMs = Math.max(head.sweptEndMs, endMs);
+    long endMs = Math.min(metadata.span.endMs(), range.to() * MINUTE_MS);
+    metadata.sweptEndMs = Math.max(metadata.sweptEndMs, endMs);
     return changed;
   }
 }

@@ -1,5 +1,5 @@
 /**
- * A cluster's stored history: facts in, rows of sums out, corrected and expired in bounded slices.
+ * A cluster's stored history: deltas in, rows of sums out, corrected and expired in bounded slices.
  */
 @NullMarked
 package io.tenantmeter.accounting.ledger;

@@ -1,16 +1,16 @@
 package io.tenantmeter.accounting.offline;
 
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.facts.Facts;
-import io.tenantmeter.accounting.facts.FactsCodec;
-import io.tenantmeter.accounting.facts.MinuteFacts;
-import io.tenantmeter.accounting.life.Coverage;
-import io.tenantmeter.accounting.life.Life;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.deltas.DeltaCodec;
+import io.tenantmeter.accounting.deltas.Deltas;
+import io.tenantmeter.accounting.deltas.MinuteDeltas;
+import io.tenantmeter.accounting.lifecycle.Coverage;
+import io.tenantmeter.accounting.lifecycle.Lifecycle;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.lifecycle.Sample;
 import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.OwnerCodec;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.SubjectCodec;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.shares.SnapshotCodec;
@@ -22,24 +22,24 @@ import java.util.TreeMap;
 
 /** Takes one cluster's events in any order, and then gives its {@link History}. */
 public final class OfflineCluster {
-  /** Facts are packed this often, so that few are objects at any time. */
+  /** Deltas are packed this often, so that few are objects at any time. */
   private static final int EVENTS_PER_BATCH = 200_000;
 
-  private final SubjectCodec subjects = SubjectCodec.shared();
-  private final PackedContainers containers = new PackedContainers(subjects);
+  private final OwnerCodec owners = OwnerCodec.shared();
+  private final PackedContainers containers = new PackedContainers(owners);
   private final NavigableMap<Long, ByteWriter> minutes = new TreeMap<>();
   private final NavigableMap<Long, byte[]> snapshots = new TreeMap<>();
   private final Map<String, byte[]> trees = new HashMap<>();
-  private Facts facts = new Facts();
+  private Deltas deltas = new Deltas();
   private Span span = Span.EMPTY;
   private int unpacked;
 
   public void addHeartbeat(long timeMs) {
-    facts.addEventTime(timeMs);
+    deltas.addEventTime(timeMs);
     countEvent();
   }
 
-  public void add(String containerId, LifeEvent event) {
+  public void add(String containerId, LifecycleEvent event) {
     containers.add(containerId, event);
     addHeartbeat(event.timeMs());
   }
@@ -49,10 +49,10 @@ public final class OfflineCluster {
     for (Resource resource : Resource.BOTH) {
       Load.Use use = sample.use(resource);
       if (use != null) {
-        coverage[resource.index()].count(sample.fromMs(), sample.toMs(), use, facts);
+        coverage[resource.index()].count(sample.fromMs(), sample.toMs(), use, deltas);
       }
     }
-    facts.addPeriod(sample.fromMs(), sample.toMs());
+    deltas.addPeriod(sample.fromMs(), sample.toMs());
     countEvent();
   }
 
@@ -69,12 +69,12 @@ public final class OfflineCluster {
   /** To be called once, after the last event. */
   public History finish() {
     containers.drain(
-        life -> {
-          life.addDifference(Life.NONE, facts);
+        lifecycle -> {
+          lifecycle.addDifference(Lifecycle.NONE, deltas);
           countEvent();
         });
     pack();
-    return new OfflineHistory(span, minutes, subjects, snapshots, trees);
+    return new OfflineHistory(span, minutes, owners, snapshots, trees);
   }
 
   private void countEvent() {
@@ -84,12 +84,12 @@ public final class OfflineCluster {
   }
 
   private void pack() {
-    for (MinuteFacts minute : facts.minutes()) {
+    for (MinuteDeltas minute : deltas.minutes()) {
       ByteWriter out = minutes.computeIfAbsent(minute.minute(), unused -> new ByteWriter(16));
-      FactsCodec.write(minute, out, subjects);
+      DeltaCodec.write(minute, out, owners);
     }
-    span = span.union(facts.span());
-    facts = new Facts();
+    span = span.union(deltas.span());
+    deltas = new Deltas();
     unpacked = 0;
   }
 }

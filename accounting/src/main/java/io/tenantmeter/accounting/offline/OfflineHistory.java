@@ -4,15 +4,15 @@ import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.facts.FactsCodec;
-import io.tenantmeter.accounting.facts.MinuteFacts;
-import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.deltas.DeltaCodec;
+import io.tenantmeter.accounting.deltas.MinuteDeltas;
+import io.tenantmeter.accounting.model.OwnerCodec;
 import io.tenantmeter.accounting.query.Bucket;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.shares.RecentTree;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.sweep.Sweep;
 import io.tenantmeter.accounting.time.Range;
 import io.tenantmeter.accounting.time.Span;
@@ -24,11 +24,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps facts and no rows: each query is one sweep, cut at the edges of what it selects. */
+/** Keeps deltas and no rows: each query is one sweep, cut at the edges of what it selects. */
 record OfflineHistory(
     Span span,
     NavigableMap<Long, ByteWriter> minutes,
-    SubjectCodec subjects,
+    OwnerCodec owners,
     NavigableMap<Long, byte[]> snapshots,
     Map<String, byte[]> trees)
     implements History {
@@ -53,7 +53,7 @@ record OfflineHistory(
     Sweep sweep = new Sweep(Set.of(scope), span, span.minutes().from());
     RecentTree tree = new RecentTree(id -> requireNonNull(trees.get(id)));
     for (Bucket bucket : buckets) {
-      Block tenants = new Block();
+      WindowRows tenants = new WindowRows();
       Sums cluster = new Sums();
       for (Range range : bucket.selected()) {
         if (sweep.minute() < range.from()) {
@@ -61,7 +61,7 @@ record OfflineHistory(
           sweep.cut();
         }
         sweepTo(range.to(), sweep, tree);
-        Map<Scope, Block> cut = sweep.cut();
+        Map<Scope, WindowRows> cut = sweep.cut();
         for (var row : requireNonNull(cut.get(scope)).rows().entrySet()) {
           if (wanted.test(row.getKey())) {
             tenants.row(row.getKey()).add(row.getValue(), 1, 0);
@@ -83,10 +83,10 @@ record OfflineHistory(
 
   private void sweepTo(long endMinute, Sweep sweep, RecentTree tree) {
     for (var entry : minutes.subMap(sweep.minute(), endMinute).entrySet()) {
-      MinuteFacts facts = new MinuteFacts(entry.getKey());
-      FactsCodec.read(entry.getValue().reader(), subjects, facts);
-      long startMs = facts.minute() * MINUTE_MS;
-      sweep.sweep(facts, tree.readEach(snapshots.subMap(startMs, startMs + MINUTE_MS).values()));
+      MinuteDeltas deltas = new MinuteDeltas(entry.getKey());
+      DeltaCodec.read(entry.getValue().reader(), owners, deltas);
+      long startMs = deltas.minute() * MINUTE_MS;
+      sweep.sweep(deltas, tree.readEach(snapshots.subMap(startMs, startMs + MINUTE_MS).values()));
     }
     sweep.passTo(endMinute);
   }

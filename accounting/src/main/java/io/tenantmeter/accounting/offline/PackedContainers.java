@@ -3,34 +3,34 @@ package io.tenantmeter.accounting.offline;
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.SeededHash;
-import io.tenantmeter.accounting.life.Coverage;
-import io.tenantmeter.accounting.life.Life;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.life.LifeEventCodec;
-import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.lifecycle.Coverage;
+import io.tenantmeter.accounting.lifecycle.Lifecycle;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.lifecycle.LifecycleEventCodec;
+import io.tenantmeter.accounting.model.OwnerCodec;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
  * Every container of a file: an open-addressed table with one byte array each, holding the id and
- * then the life events. As objects in a HashMap they would take three times the memory.
+ * then the lifecycle events. As objects in a HashMap they would take three times the memory.
  */
 final class PackedContainers {
-  private final SubjectCodec subjects;
+  private final OwnerCodec owners;
   private final ByteWriter scratch = new ByteWriter();
   private byte[][] packed = new byte[1024][];
   private int[] hashes = new int[packed.length];
   private Coverage[][] coverages = new Coverage[packed.length][];
   private int size;
 
-  PackedContainers(SubjectCodec subjects) {
-    this.subjects = subjects;
+  PackedContainers(OwnerCodec owners) {
+    this.owners = owners;
   }
 
-  void add(String id, LifeEvent event) {
+  void add(String id, LifecycleEvent event) {
     int slot = slot(id);
     scratch.clear();
-    LifeEventCodec.write(scratch.raw(packed[slot]), event, subjects);
+    LifecycleEventCodec.write(scratch.raw(packed[slot]), event, owners);
     packed[slot] = scratch.toBytes();
   }
 
@@ -43,8 +43,10 @@ final class PackedContainers {
     return coverages[slot];
   }
 
-  /** Hands over each container's life, freeing memory as it goes. Nothing can be added after. */
-  void drain(Consumer<Life> lives) {
+  /**
+   * Hands over each container's lifecycle, freeing memory as it goes. Nothing can be added after.
+   */
+  void drain(Consumer<Lifecycle> lives) {
     coverages = new Coverage[0][];
     hashes = new int[0];
     for (int slot = 0; slot < packed.length; slot++) {
@@ -52,11 +54,11 @@ final class PackedContainers {
         ByteReader in = new ByteReader(packed[slot]);
         packed[slot] = null;
         in.slice();
-        Life life = Life.NONE;
+        Lifecycle lifecycle = Lifecycle.NONE;
         while (in.hasMore()) {
-          life = life.with(LifeEventCodec.read(in, subjects));
+          lifecycle = lifecycle.with(LifecycleEventCodec.read(in, owners));
         }
-        lives.accept(life);
+        lives.accept(lifecycle);
       }
     }
     packed = new byte[0][];

@@ -3,12 +3,12 @@ package io.tenantmeter.accounting.query;
 import static io.tenantmeter.accounting.model.Resource.CPU;
 import static io.tenantmeter.accounting.model.Resource.MEMORY;
 
-import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.report.Applications;
 import io.tenantmeter.accounting.report.BadQueryException;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Measure;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,14 +23,14 @@ final class ApplicationRows {
   static Applications of(
       String cluster,
       String tenant,
-      Block block,
+      WindowRows windowRows,
       Applications.Order order,
       int limit,
       History history) {
     if (limit < 0) {
       throw new BadQueryException("limit must not be negative");
     }
-    List<Map.Entry<String, Sums>> ranked = new ArrayList<>(block.rows().entrySet());
+    List<Map.Entry<String, Sums>> ranked = new ArrayList<>(windowRows.rows().entrySet());
     ranked.sort(
         Comparator.comparingDouble((Map.Entry<String, Sums> row) -> -rank(row.getValue(), order))
             .thenComparing(Map.Entry::getKey));
@@ -42,7 +42,7 @@ final class ApplicationRows {
         tenant,
         ranked.size(),
         ranked.subList(0, shown).stream()
-            .map(row -> row(Subject.ofName(row.getKey()), row.getValue()))
+            .map(row -> row(Owner.ofName(row.getKey()), row.getValue()))
             .toList(),
         shown == ranked.size() ? null : row(null, rest),
         history.finalBefore(),
@@ -58,11 +58,11 @@ final class ApplicationRows {
     };
   }
 
-  private static Applications.Row row(@Nullable Subject subject, Sums sums) {
+  private static Applications.Row row(@Nullable Owner owner, Sums sums) {
     return new Applications.Row(
-        subject == null ? null : subject.applicationId(),
-        subject == null ? null : subject.queue(),
-        subject == null ? null : subject.user(),
+        owner == null ? null : owner.applicationId(),
+        owner == null ? null : owner.queue(),
+        owner == null ? null : owner.user(),
         Rows.resourceSeconds(sums.get(Measure.ALLOCATED, CPU)),
         Rows.resourceSeconds(sums.get(Measure.ALLOCATED, MEMORY)),
         Rows.perSecond(sums.get(Sums.Named.OTHER_RESOURCES)),

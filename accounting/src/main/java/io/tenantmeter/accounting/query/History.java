@@ -1,8 +1,8 @@
 package io.tenantmeter.accounting.query;
 
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.sweep.Sweep;
 import io.tenantmeter.accounting.time.Span;
 import java.time.Instant;
@@ -15,7 +15,7 @@ public interface History {
   /** Takes one bucket's sums. Peaks of use count their minute from the bucket's window. */
   @FunctionalInterface
   interface BucketConsumer {
-    void accept(Bucket bucket, Block tenants, Sums cluster);
+    void accept(Bucket bucket, WindowRows tenants, Sums cluster);
   }
 
   /** The observed span that the sums cover. */

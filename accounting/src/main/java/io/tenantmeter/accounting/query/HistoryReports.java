@@ -3,7 +3,7 @@ package io.tenantmeter.accounting.query;
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
 import io.tenantmeter.accounting.model.Names;
-import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.report.Applications;
 import io.tenantmeter.accounting.report.BadQueryException;
 import io.tenantmeter.accounting.report.Query;
@@ -14,9 +14,9 @@ import io.tenantmeter.accounting.report.Series;
 import io.tenantmeter.accounting.report.Step;
 import io.tenantmeter.accounting.report.TenantRow;
 import io.tenantmeter.accounting.report.TenantType;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Range;
 import io.tenantmeter.accounting.time.Span;
@@ -55,16 +55,16 @@ public abstract class HistoryReports implements Reports {
   public final Applications applications(
       String cluster, Query query, String tenant, Applications.Order order, int limit) {
     String name = tenantName(query, tenant);
-    Predicate<String> wanted = row -> belongs(Subject.ofName(row), query, name);
+    Predicate<String> wanted = row -> belongs(Owner.ofName(row), query, name);
     return read(
         cluster,
         history -> {
-          Block block = sumWhole(history, query, Scope.APPLICATION, wanted).tenants;
-          return ApplicationRows.of(cluster, name, block, order, limit, history);
+          WindowRows windowRows = sumWhole(history, query, Scope.APPLICATION, wanted).tenants;
+          return ApplicationRows.of(cluster, name, windowRows, order, limit, history);
         });
   }
 
-  private record Whole(Block tenants, Sums cluster) {}
+  private record Whole(WindowRows tenants, Sums cluster) {}
 
   private static Report report(String cluster, Query query, History history) {
     Range range = range(history, query);
@@ -96,9 +96,9 @@ public abstract class HistoryReports implements Reports {
         scope(query),
         wanted,
         buckets,
-        (bucket, block, clusterSums) -> {
+        (bucket, windowRows, clusterSums) -> {
           Rows rows = new Rows(clusterSums);
-          List<TenantRow> tenants = rows.tenants(scope(query), block);
+          List<TenantRow> tenants = rows.tenants(scope(query), windowRows);
           if (rowCount.addAndGet(tenants.size()) > MAX_SERIES_ROWS) {
             throw new BadQueryException(
                 "step gives more than %d rows; choose a longer step, a shorter range or a tenant"
@@ -132,7 +132,7 @@ public abstract class HistoryReports implements Reports {
         wanted,
         new Buckets(query.selection()).whole(range(history, query)),
         (bucket, tenants, cluster) -> found.add(new Whole(tenants, cluster)));
-    return found.isEmpty() ? new Whole(new Block(), new Sums()) : found.get(0);
+    return found.isEmpty() ? new Whole(new WindowRows(), new Sums()) : found.get(0);
   }
 
   private static Range range(History history, Query query) {
@@ -156,11 +156,11 @@ public abstract class HistoryReports implements Reports {
     return query.tenantType() == TenantType.USER ? tenant : Names.queuePath(tenant);
   }
 
-  private static boolean belongs(Subject subject, Query query, String tenant) {
+  private static boolean belongs(Owner owner, Query query, String tenant) {
     return switch (scope(query)) {
-      case USER -> subject.user().equals(tenant);
-      case POOL_ROLLUP -> Names.isWithin(subject.queue(), tenant);
-      default -> subject.queue().equals(tenant);
+      case USER -> owner.user().equals(tenant);
+      case POOL_ROLLUP -> Names.isWithin(owner.queue(), tenant);
+      default -> owner.queue().equals(tenant);
     };
   }
 }

@@ -7,10 +7,10 @@ import io.tenantmeter.accounting.model.Names;
 import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.report.ClusterRow;
 import io.tenantmeter.accounting.report.TenantRow;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Measure;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.time.Minutes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,8 +48,8 @@ public final class Rows {
     return cluster.get(Measure.SILENT_MS) / MS_PER_SECOND;
   }
 
-  List<TenantRow> tenants(Scope scope, Block block) {
-    return block.rows().entrySet().stream()
+  List<TenantRow> tenants(Scope scope, WindowRows windowRows) {
+    return windowRows.rows().entrySet().stream()
         .filter(entry -> hasRow(scope, entry.getValue()))
         .sorted(Map.Entry.comparingByKey(Names.ORDER))
         .map(entry -> tenant(entry.getKey(), entry.getValue()))

@@ -25,44 +25,44 @@ final class Fill {
   /** Each member's part, in the order added. */
   double[] divide(double total) {
     double[] parts = Arrays.copyOf(floors, size);
-    boolean[] settled = new boolean[size];
+    boolean[] fixed = new boolean[size];
     double floorSum = 0;
     for (int i = 0; i < size; i++) {
       floorSum += floors[i];
-      settled[i] = weights[i] == 0;
+      fixed[i] = weights[i] == 0;
     }
     boolean done = floorSum >= total;
     while (!done) {
-      done = divideRest(total, parts, settled);
+      done = divideRest(total, parts, fixed);
     }
     return parts;
   }
 
   /**
-   * Gives the unsettled members the rest by weight alone. Of those that then fall below their
-   * floors and those that pass their caps, the side that misses by more is bound in the answer too,
-   * so it is settled. Tells whether nobody missed.
+   * Gives the free members the rest by weight alone. Of those that then fall below their floors and
+   * those that pass their caps, the side that misses by more is bound in the answer too, so it is
+   * fixed. Tells whether nobody missed.
    */
-  private boolean divideRest(double total, double[] parts, boolean[] settled) {
+  private boolean divideRest(double total, double[] parts, boolean[] fixed) {
     double rest = total;
     double weightSum = 0;
     for (int i = 0; i < size; i++) {
-      rest -= settled[i] ? parts[i] : 0;
-      weightSum += settled[i] ? 0 : weights[i];
+      rest -= fixed[i] ? parts[i] : 0;
+      weightSum += fixed[i] ? 0 : weights[i];
     }
     double below = 0;
     double above = 0;
     for (int i = 0; i < size; i++) {
-      if (!settled[i]) {
+      if (!fixed[i]) {
         parts[i] = rest * (weights[i] / weightSum);
         below += Math.max(0, floors[i] - parts[i]);
         above += Math.max(0, parts[i] - caps[i]);
       }
     }
     for (int i = 0; i < size; i++) {
-      if (!settled[i] && (below >= above ? parts[i] < floors[i] : parts[i] > caps[i])) {
+      if (!fixed[i] && (below >= above ? parts[i] < floors[i] : parts[i] > caps[i])) {
         parts[i] = below >= above ? floors[i] : caps[i];
-        settled[i] = true;
+        fixed[i] = true;
       }
     }
     return below == 0 && above == 0;

@@ -9,7 +9,7 @@ public enum Scope {
   USER('u'),
   /** One row, named {@link #CLUSTER_ROW}, which also has the observed time and the capacity. */
   CLUSTER('c'),
-  /** Each {@link Subject}, by its name. */
+  /** Each {@link Owner}, by its name. */
   APPLICATION('a');
 
   public static final String CLUSTER_ROW = "";

@@ -1,20 +1,20 @@
 package io.tenantmeter.accounting.sweep;
 
-import io.tenantmeter.accounting.facts.Tally;
+import io.tenantmeter.accounting.deltas.MinuteUsage;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Measure;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tenant's level, and its sums since the last cut. It integrates only when something of its own
- * is about to change, so a sweep costs what its facts do, not tenants times minutes.
+ * One tenant's gauges, and its sums since the last cut. It integrates only when something of its
+ * own is about to change, so a sweep costs what its deltas do, not tenants times minutes.
  */
 final class Account {
-  final Level level = new Level();
+  final Gauges gauges = new Gauges();
 
   private final SweepClock clock;
   private final boolean recording;
@@ -22,20 +22,20 @@ final class Account {
   private final Integrals integrals = new Integrals();
   private @Nullable Sums sums;
   private long pendingCount;
-  private long settledMs;
-  private long settledFullMs;
-  private long settledStarvedMs;
+  private long integratedMs;
+  private long integratedFullMs;
+  private long integratedStarvedMs;
 
   // Shares seldom change, so they are multiplied only when they do, by the time counted here.
   private long listedMs;
   private long contendedListedMs;
 
-  /** An account that is not recording keeps its level, but no sums. */
+  /** An account that is not recording keeps its gauges, but no sums. */
   Account(SweepClock clock, boolean recording, @Nullable Entitlement entitlement) {
     this.clock = clock;
     this.recording = recording;
     this.entitlement = entitlement;
-    markSettled();
+    markIntegrated();
   }
 
   /** The count that a snapshot states, or else its pending containers. */
@@ -44,57 +44,57 @@ final class Account {
   }
 
   boolean isIdle() {
-    return pendingCount == 0 && level.isZero();
+    return pendingCount == 0 && gauges.isZero();
   }
 
   void setPendingCount(long count) {
     if (count != pendingCount) {
-      settle();
+      integrate();
       pendingCount = count;
     }
   }
 
   void add(Load load, int sign) {
-    settle();
-    level.add(load, sign);
+    integrate();
+    gauges.add(load, sign);
   }
 
-  void add(Tally tally) {
+  void add(MinuteUsage usage) {
     if (!recording) {
       return;
     }
     Sums into = sums();
-    addUse(tally, Resource.CPU, into);
-    addUse(tally, Resource.MEMORY, into);
-    into.add(Measure.STARTED, tally.started());
-    into.add(Measure.PREEMPTED, tally.preempted());
-    addPositive(tally.rejections(), into, Sums.Named.REJECTIONS, 1);
+    addUse(usage, Resource.CPU, into);
+    addUse(usage, Resource.MEMORY, into);
+    into.add(Measure.STARTED, usage.started());
+    into.add(Measure.PREEMPTED, usage.preempted());
+    addPositive(usage.rejections(), into, Sums.Named.REJECTIONS, 1);
   }
 
   /** Its sums up to now, or null with nothing in them. It starts anew. */
   @Nullable Sums cut() {
-    Sums result = recording ? settledSums() : null;
+    Sums result = recording ? integratedSums() : null;
     sums = null;
     return result == null || result.isEmpty() ? null : result;
   }
 
-  void cutInto(Block block, String tenant) {
+  void cutInto(WindowRows windowRows, String tenant) {
     Sums result = cut();
     if (result != null) {
-      block.rows().put(tenant, result);
+      windowRows.rows().put(tenant, result);
     }
   }
 
   /** Starts with the sums that another has so far. */
   void carryOver(Account other) {
     if (recording) {
-      sums().add(other.settledSums(), 1, 0);
+      sums().add(other.integratedSums(), 1, 0);
     }
   }
 
   /** Integrates up to now. It must be called before its entitlement changes. */
-  void settleEntitlement() {
-    settle();
+  void integrateEntitlement() {
+    integrate();
     if (entitlement == null || listedMs == 0) {
       return;
     }
@@ -113,61 +113,61 @@ final class Account {
     contendedListedMs = 0;
   }
 
-  private Sums settledSums() {
-    settleEntitlement();
+  private Sums integratedSums() {
+    integrateEntitlement();
     integrals.moveTo(sums());
     return sums();
   }
 
-  /** Integrates up to now. It must be called before its level or its pending count changes. */
-  private void settle() {
-    if (!recording || clock.nowMs == settledMs) {
+  /** Integrates up to now. It must be called before its gauges or its pending count changes. */
+  private void integrate() {
+    if (!recording || clock.nowMs == integratedMs) {
       return;
     }
-    long lengthMs = clock.nowMs - settledMs;
-    integrals.addHeld(level, lengthMs);
-    if (level.hasSamplesOrOther()) {
+    long lengthMs = clock.nowMs - integratedMs;
+    integrals.addHeld(gauges, lengthMs);
+    if (gauges.hasSamplesOrOther()) {
       addSamplesAndOther(sums(), (double) lengthMs);
     }
     if (pendingCount > 0) {
-      double containers = (double) pendingCount + (double) Math.max(0, level.running());
+      double containers = (double) pendingCount + (double) Math.max(0, gauges.running());
       sums().add(Measure.WAIT_RATIO, 100.0 * pendingCount / containers, (double) lengthMs);
-      integrals.addContended(level, lengthMs, clock.fullMs - settledFullMs);
+      integrals.addContended(gauges, lengthMs, clock.fullMs - integratedFullMs);
     }
     if (entitlement != null && entitlement.listed) {
       addListed(entitlement, lengthMs);
     }
-    markSettled();
+    markIntegrated();
   }
 
   private void addSamplesAndOther(Sums into, double lengthMs) {
     for (Resource resource : Resource.BOTH) {
-      if (level.samples(resource) > 0) {
-        into.add(Measure.SAMPLED_MS, resource, (double) level.samples(resource), lengthMs);
-        into.add(Measure.MEASURED, resource, (double) level.measuredMilli(resource), lengthMs);
-        into.add(Measure.USED, resource, (double) level.usedMilli(resource), lengthMs);
+      if (gauges.samples(resource) > 0) {
+        into.add(Measure.SAMPLED_MS, resource, (double) gauges.samples(resource), lengthMs);
+        into.add(Measure.MEASURED, resource, (double) gauges.measuredMilli(resource), lengthMs);
+        into.add(Measure.USED, resource, (double) gauges.usedMilli(resource), lengthMs);
       }
     }
-    addPositive(level.other(), into, Sums.Named.OTHER_RESOURCES, lengthMs);
+    addPositive(gauges.other(), into, Sums.Named.OTHER_RESOURCES, lengthMs);
   }
 
   private void addListed(Entitlement entitled, long lengthMs) {
     listedMs += lengthMs;
     if (pendingCount > 0) {
       contendedListedMs += lengthMs;
-      long withRoomMs = lengthMs - (clock.fullMs - settledFullMs);
-      integrals.contendedAtMaxMs += entitled.isAtMax(level) ? withRoomMs : 0;
-      integrals.contendedBelowFairShareMs += entitled.isBelowFairShare(level) ? lengthMs : 0;
+      long withRoomMs = lengthMs - (clock.fullMs - integratedFullMs);
+      integrals.contendedAtMaxMs += entitled.isAtMax(gauges) ? withRoomMs : 0;
+      integrals.contendedBelowFairShareMs += entitled.isBelowFairShare(gauges) ? lengthMs : 0;
     }
-    if (clock.starvedMs > settledStarvedMs && entitled.isAboveFairShare(level)) {
-      integrals.aboveFairShareMs += clock.starvedMs - settledStarvedMs;
+    if (clock.starvedMs > integratedStarvedMs && entitled.isAboveFairShare(gauges)) {
+      integrals.aboveFairShareMs += clock.starvedMs - integratedStarvedMs;
     }
   }
 
-  private static void addUse(Tally tally, Resource resource, Sums into) {
-    into.add(Measure.SAMPLED_MS, resource, tally.sampledMs(resource), 1);
-    into.add(Measure.MEASURED, resource, tally.measuredMilliMs(resource), 1);
-    into.add(Measure.USED, resource, tally.usedMilliMs(resource), 1);
+  private static void addUse(MinuteUsage usage, Resource resource, Sums into) {
+    into.add(Measure.SAMPLED_MS, resource, usage.sampledMs(resource), 1);
+    into.add(Measure.MEASURED, resource, usage.measuredMilliMs(resource), 1);
+    into.add(Measure.USED, resource, usage.usedMilliMs(resource), 1);
   }
 
   private static void addPositive(
@@ -190,9 +190,9 @@ final class Account {
     return sums;
   }
 
-  private void markSettled() {
-    settledMs = clock.nowMs;
-    settledFullMs = clock.fullMs;
-    settledStarvedMs = clock.starvedMs;
+  private void markIntegrated() {
+    integratedMs = clock.nowMs;
+    integratedFullMs = clock.fullMs;
+    integratedStarvedMs = clock.starvedMs;
   }
 }

@@ -2,11 +2,11 @@ package io.tenantmeter.accounting.sweep;
 
 import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.shares.Amounts;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Measure;
 import io.tenantmeter.accounting.sums.NamedSums;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.accounting.sums.Sums;
+import io.tenantmeter.accounting.sums.WindowRows;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster's own row: all containers together, the observed time and the capacity. */
@@ -28,7 +28,7 @@ final class ClusterAccount {
   }
 
   void setCapacity(Amounts newCapacity) {
-    settleCapacity();
+    integrateCapacity();
     capacity = newCapacity;
   }
 
@@ -38,15 +38,15 @@ final class ClusterAccount {
    *
    * @param offsetMinutes from the last cut to its start
    */
-  void closeWindow(boolean heard, long offsetMinutes) {
-    settleCapacity();
+  void closeWindow(boolean hasEvent, long offsetMinutes) {
+    integrateCapacity();
     Sums held = containers.cut();
     if (held != null) {
       window.add(held, 1, 0);
     }
     double lengthMs = (double) (clock.nowMs - windowStartMs);
     window.add(Measure.OBSERVED_MS, lengthMs);
-    window.add(Measure.SILENT_MS, heard ? 0 : lengthMs);
+    window.add(Measure.SILENT_MS, hasEvent ? 0 : lengthMs);
     window.add(Measure.FULL_MS, (double) (clock.fullMs - windowStartFullMs));
     for (Resource resource : Resource.BOTH) {
       if (lengthMs > 0) {
@@ -61,21 +61,21 @@ final class ClusterAccount {
 
   /** Goes on with the window that another is in, which must be its first since its last cut. */
   void carryOver(ClusterAccount other) {
-    other.settleCapacity();
+    other.integrateCapacity();
     window.add(other.window, 1, 0);
     windowStartMs = other.windowStartMs;
     windowStartFullMs = other.windowStartFullMs;
     containers.carryOver(other.containers);
   }
 
-  void cutInto(Block block) {
+  void cutInto(WindowRows windowRows) {
     if (!sinceCut.isEmpty()) {
-      block.rows().put(Scope.CLUSTER_ROW, sinceCut);
+      windowRows.rows().put(Scope.CLUSTER_ROW, sinceCut);
       sinceCut = new Sums();
     }
   }
 
-  private void settleCapacity() {
+  private void integrateCapacity() {
     double lengthMs = (double) (clock.nowMs - capacitySinceMs);
     if (capacity != null && lengthMs > 0) {
       NamedSums sums = window.named(Sums.Named.CAPACITY);

@@ -13,12 +13,12 @@ final class Entitlement {
   boolean listed;
   boolean leaf;
 
-  boolean isAtMax(Level held) {
+  boolean isAtMax(Gauges held) {
     return !held.hasRoom(Resource.CPU, cap[0]) || !held.hasRoom(Resource.MEMORY, cap[1]);
   }
 
   /** Whether it has room in every resource of which it has a share, and under its max. */
-  boolean isBelowFairShare(Level held) {
+  boolean isBelowFairShare(Gauges held) {
     return listed
         && fair[0] + fair[1] > 0
         && (fair[0] == 0 || held.hasRoom(Resource.CPU, fair[0]))
@@ -26,14 +26,14 @@ final class Entitlement {
         && !isAtMax(held);
   }
 
-  boolean isAboveFairShare(Level held) {
+  boolean isAboveFairShare(Gauges held) {
     if (fair[0] + fair[1] == 0) {
       return held.running() > 0;
     }
     return isAbove(held, Resource.CPU) || isAbove(held, Resource.MEMORY);
   }
 
-  private boolean isAbove(Level held, Resource resource) {
+  private boolean isAbove(Gauges held, Resource resource) {
     double shareMilli = fair[resource.index()] * Resource.MILLI;
     return shareMilli > 0 && held.allocatedMilli(resource) > CLEARLY_ABOVE * shareMilli;
   }

@@ -26,17 +26,17 @@ final class Integrals {
   /** For each of two measures and each resource, the high and the low half of 128 bits. */
   private final long[] products = new long[8];
 
-  void addHeld(Level level, long lengthMs) {
-    ranMs += level.running() > 0 ? lengthMs : 0;
-    peakMilliVcores = Math.max(peakMilliVcores, level.allocatedMilli(Resource.CPU));
-    peakMilliMb = Math.max(peakMilliMb, level.allocatedMilli(Resource.MEMORY));
-    addProducts(ALLOCATED, level, lengthMs);
+  void addHeld(Gauges gauges, long lengthMs) {
+    ranMs += gauges.running() > 0 ? lengthMs : 0;
+    peakMilliVcores = Math.max(peakMilliVcores, gauges.allocatedMilli(Resource.CPU));
+    peakMilliMb = Math.max(peakMilliMb, gauges.allocatedMilli(Resource.MEMORY));
+    addProducts(ALLOCATED, gauges, lengthMs);
   }
 
-  void addContended(Level level, long lengthMs, long clusterFullMs) {
+  void addContended(Gauges gauges, long lengthMs, long clusterFullMs) {
     contentionMs += lengthMs;
     contendedClusterFullMs += clusterFullMs;
-    addProducts(CONTENDED_ALLOCATED, level, lengthMs);
+    addProducts(CONTENDED_ALLOCATED, gauges, lengthMs);
   }
 
   /** Adds them to a row, and starts anew. */
@@ -62,9 +62,9 @@ final class Integrals {
     Arrays.fill(products, 0);
   }
 
-  private void addProducts(int at, Level level, long lengthMs) {
-    addProduct(at, level.allocatedMilli(Resource.CPU), lengthMs);
-    addProduct(at + 2, level.allocatedMilli(Resource.MEMORY), lengthMs);
+  private void addProducts(int at, Gauges gauges, long lengthMs) {
+    addProduct(at, gauges.allocatedMilli(Resource.CPU), lengthMs);
+    addProduct(at + 2, gauges.allocatedMilli(Resource.MEMORY), lengthMs);
   }
 
   /** Ignores a negative value, as {@link Sums} does. */

@@ -33,14 +33,14 @@ final class QueueNode {
     rollup = new Account(clock, scopes.contains(Scope.POOL_ROLLUP), entitlement);
   }
 
-  void settle() {
-    own.settleEntitlement();
-    rollup.settleEntitlement();
+  void integrate() {
+    own.integrateEntitlement();
+    rollup.integrateEntitlement();
   }
 
   /** Passes a change in its stated or derived pending count up to its ancestors. */
   void updatePendingCount() {
-    long count = statedPending != null ? statedPending : Math.max(0, own.level.waiting());
+    long count = statedPending != null ? statedPending : Math.max(0, own.gauges.waiting());
     long change = count - own.pendingCount();
     own.setPendingCount(count);
     for (QueueNode node = this; change != 0 && node != null; node = node.parent) {

@@ -49,7 +49,7 @@ final class QueueTrees {
       QueueNode node, boolean childless, @Nullable Snapshot inForce, Map<String, Double> capacity) {
     Snapshot snapshot = node.entitlement.listed ? inForce : null;
     QueueRule rule = snapshot == null ? null : snapshot.tree().rule(node.number);
-    Map<String, Double> allocated = allocated(node.rollup.level);
+    Map<String, Double> allocated = allocated(node.rollup.gauges);
     Map<String, Double> max = rule == null ? Map.of() : rule.max().byName();
     return new QueueTree.Queue(
         node.name,
@@ -61,7 +61,7 @@ final class QueueTrees {
         rule == null ? Map.of() : rule.min().byName(),
         max,
         allocated,
-        Math.max(0, node.rollup.level.running()),
+        Math.max(0, node.rollup.gauges.running()),
         node.rollup.pendingCount(),
         rule == null ? Map.of() : byResource(node.entitlement.steady),
         rule == null ? Map.of() : byResource(node.entitlement.fair),
@@ -70,11 +70,11 @@ final class QueueTrees {
         snapshot == null ? null : snapshot.readings().get(node.number).reservations());
   }
 
-  private static Map<String, Double> allocated(Level level) {
+  private static Map<String, Double> allocated(Gauges gauges) {
     Map<String, Double> amounts = new TreeMap<>();
-    level.other().forEach((name, amount) -> amounts.put(name, (double) Math.max(0, amount)));
+    gauges.other().forEach((name, amount) -> amounts.put(name, (double) Math.max(0, amount)));
     for (Resource resource : Resource.BOTH) {
-      double milli = (double) Math.max(0, level.allocatedMilli(resource));
+      double milli = (double) Math.max(0, gauges.allocatedMilli(resource));
       amounts.put(resource.key(), milli / Resource.MILLI);
     }
     return amounts;

@@ -2,15 +2,15 @@ package io.tenantmeter.accounting.sweep;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tenantmeter.accounting.facts.Tally;
+import io.tenantmeter.accounting.deltas.MinuteUsage;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Names;
 import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.shares.Shares;
 import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.shares.Tree;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.WindowRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -63,18 +63,18 @@ final class Queues {
     }
   }
 
-  void add(QueueNode queue, Tally tally) {
-    queue.own.add(tally);
+  void add(QueueNode queue, MinuteUsage usage) {
+    queue.own.add(usage);
     for (QueueNode node = queue; node != null; node = node.parent) {
-      node.rollup.add(tally);
+      node.rollup.add(usage);
     }
   }
 
-  void restore(String name, Level level) {
+  void restore(String name, Gauges gauges) {
     QueueNode queue = node(name);
-    queue.own.level.add(level);
+    queue.own.gauges.add(gauges);
     for (QueueNode node = queue; node != null; node = node.parent) {
-      node.rollup.level.add(level);
+      node.rollup.gauges.add(gauges);
       touch(node);
     }
     queue.updatePendingCount();
@@ -82,7 +82,7 @@ final class Queues {
 
   void apply(Snapshot snapshot) {
     for (QueueNode node : all()) {
-      node.settle();
+      node.integrate();
       node.entitlement.listed = false;
       node.entitlement.leaf = false;
       node.statedPending = null;
@@ -111,7 +111,7 @@ final class Queues {
     }
     for (QueueNode node : touched) {
       boolean starved =
-          node.own.pendingCount() > 0 && node.entitlement.isBelowFairShare(node.rollup.level);
+          node.own.pendingCount() > 0 && node.entitlement.isBelowFairShare(node.rollup.gauges);
       clock.starvedQueues += Boolean.compare(starved, node.starved);
       node.starved = starved;
       node.touched = false;
@@ -136,7 +136,7 @@ final class Queues {
     }
   }
 
-  void cutInto(Block own, Block rollup) {
+  void cutInto(WindowRows own, WindowRows rollup) {
     // In order already, but for the queues that are new.
     nodesInOrder.sort((left, right) -> left.name.compareTo(right.name));
     for (QueueNode node : all()) {
@@ -146,7 +146,7 @@ final class Queues {
   }
 
   private boolean isFull(Resource resource, double[] capacity) {
-    return !root.rollup.level.hasRoom(resource, capacity[resource.index()]);
+    return !root.rollup.gauges.hasRoom(resource, capacity[resource.index()]);
   }
 
   private QueueNode list(Snapshot snapshot, int number, List<Shares> shares) {
@@ -167,7 +167,7 @@ final class Queues {
   }
 
   private static void updateActivity(QueueNode node) {
-    boolean active = node.rollup.level.running() > 0 || node.rollup.pendingCount() > 0;
+    boolean active = node.rollup.gauges.running() > 0 || node.rollup.pendingCount() > 0;
     if (active != node.active && node.entitlement.listed && node.parent != null) {
       node.parent.divisionStale = true;
       for (QueueNode above = node.parent.parent; above != null; above = above.parent) {
@@ -201,7 +201,7 @@ final class Queues {
 
   private void setFairShare(QueueNode node, int index, double share) {
     if (share != node.entitlement.fair[index]) {
-      node.settle();
+      node.integrate();
       node.entitlement.fair[index] = share;
       node.divisionStale = true;
       touch(node);

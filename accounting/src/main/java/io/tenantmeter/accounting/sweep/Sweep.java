@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.facts.Fact;
-import io.tenantmeter.accounting.facts.MinuteFacts;
-import io.tenantmeter.accounting.facts.Tally;
+import io.tenantmeter.accounting.deltas.Delta;
+import io.tenantmeter.accounting.deltas.MinuteDeltas;
+import io.tenantmeter.accounting.deltas.MinuteUsage;
 import io.tenantmeter.accounting.model.Load;
-import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.report.QueueTree;
 import io.tenantmeter.accounting.shares.Snapshot;
-import io.tenantmeter.accounting.sums.Block;
 import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.WindowRows;
 import io.tenantmeter.accounting.time.Span;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * server cuts every minute, and a report from files only at the edges of the selected time.
  */
 public final class Sweep {
-  /** The accounts that one subject adds to, beside the cluster's. */
+  /** The accounts that one owner adds to, beside the cluster's. */
   private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {
     /** Cutting drops the idle accounts. Without an application's, nothing bounds the routes. */
     boolean isStale() {
@@ -37,13 +37,13 @@ public final class Sweep {
     }
   }
 
-  private final Map<Subject, Route> routes = new HashMap<>();
+  private final Map<Owner, Route> routes = new HashMap<>();
   private final Set<Scope> scopes;
   private final SweepClock clock;
   private final Queues queues;
   private final ClusterAccount cluster;
   private final @Nullable Users users;
-  private final @Nullable Roster<Subject> subjects;
+  private final @Nullable SortedAccounts<Owner> owners;
   private Span span;
   private @Nullable Snapshot snapshot;
   private long minute;
@@ -67,24 +67,24 @@ public final class Sweep {
     queues = new Queues(clock, scopes);
     cluster = new ClusterAccount(clock);
     users = scopes.contains(Scope.USER) ? new Users(clock) : null;
-    subjects = scopes.contains(Scope.APPLICATION) ? new Roster<>(clock, Subject::name) : null;
+    owners = scopes.contains(Scope.APPLICATION) ? new SortedAccounts<>(clock, Owner::name) : null;
   }
 
-  /** Takes up, at its start, the levels and the snapshot at which another sweep stopped. */
-  public void restore(ByteReader levels, @Nullable Snapshot inForce) {
-    while (levels.hasMore()) {
-      restore(Subject.ofName(levels.text()), Level.read(levels));
+  /** Takes up, at its start, the gauges and the snapshot at which another sweep stopped. */
+  public void restore(ByteReader stored, @Nullable Snapshot inForce) {
+    while (stored.hasMore()) {
+      restore(Owner.ofName(stored.text()), Gauges.read(stored));
     }
     takeUp(inForce);
   }
 
   /**
-   * What each subject holds now, of which every other level is a sum. Needs the scope APPLICATION.
+   * What each owner holds now, of which every other gauges is a sum. Needs the scope APPLICATION.
    */
-  public void writeLevels(ByteWriter out) {
-    for (Roster.Entry<Subject> entry : requireNonNull(subjects).inOrder()) {
-      if (!entry.account().level.isZero()) {
-        entry.account().level.write(out.text(entry.name()));
+  public void writeGauges(ByteWriter out) {
+    for (SortedAccounts.Entry<Owner> entry : requireNonNull(owners).inOrder()) {
+      if (!entry.account().gauges.isZero()) {
+        entry.account().gauges.write(out.text(entry.name()));
       }
     }
   }
@@ -95,13 +95,13 @@ public final class Sweep {
    */
   public Sweep fork() {
     Sweep fork = new Sweep(scopes, span, minute, clock.copy());
-    Roster<Subject> held = requireNonNull(subjects);
-    held.inOrder().forEach(entry -> fork.restore(entry.key(), entry.account().level));
+    SortedAccounts<Owner> held = requireNonNull(owners);
+    held.inOrder().forEach(entry -> fork.restore(entry.key(), entry.account().gauges));
     fork.takeUp(snapshot);
     fork.queues.carryOver(queues);
     fork.cluster.carryOver(cluster);
     requireNonNull(fork.users).carryOver(requireNonNull(users));
-    requireNonNull(fork.subjects).carryOver(held);
+    requireNonNull(fork.owners).carryOver(held);
     return fork;
   }
 
@@ -110,7 +110,7 @@ public final class Sweep {
     return minute;
   }
 
-  /** Passes over minutes that have no facts, up to the given one. */
+  /** Passes over minutes that have no deltas, up to the given one. */
   public void passTo(long nextMinute) {
     if (nextMinute > minute) {
       closeWindow(false, nextMinute);
@@ -118,46 +118,47 @@ public final class Sweep {
   }
 
   /** Sweeps up to and through one minute, whose snapshots come in order of time. */
-  public void sweep(MinuteFacts facts, Iterator<Snapshot> snapshots) {
-    passTo(facts.minute());
-    applyBefore(Long.MAX_VALUE, facts, snapshots);
-    facts.tallies().forEach(this::add);
-    closeWindow(facts.heard(), minute + 1);
+  public void sweep(MinuteDeltas deltas, Iterator<Snapshot> snapshots) {
+    passTo(deltas.minute());
+    applyBefore(Long.MAX_VALUE, deltas, snapshots);
+    deltas.usages().forEach(this::add);
+    closeWindow(deltas.hasEvent(), minute + 1);
   }
 
   /**
    * Goes on through the first part of its first minute, and takes the changes that it has passed
-   * out of the facts. The snapshots are those of that part.
+   * out of the deltas. The snapshots are those of that part.
    *
    * @param observed the span by now, which has the same start as before
    */
   public void sweepUntil(
-      long untilMs, Span observed, MinuteFacts facts, Iterator<Snapshot> snapshots) {
+      long untilMs, Span observed, MinuteDeltas deltas, Iterator<Snapshot> snapshots) {
     span = observed;
-    int passed = applyBefore(untilMs, facts, snapshots);
-    facts.changes().subList(0, passed).clear();
+    int passed = applyBefore(untilMs, deltas, snapshots);
+    deltas.changes().subList(0, passed).clear();
     advanceTo(untilMs);
   }
 
   /**
    * The sums since the last cut, with a block for every scope: empty where it was not asked for.
    */
-  public Map<Scope, Block> cut() {
-    Map<Scope, Block> blocks = new EnumMap<>(Scope.class);
-    Function<Scope, Block> block = scope -> blocks.computeIfAbsent(scope, unused -> new Block());
-    queues.cutInto(block.apply(Scope.POOL), block.apply(Scope.POOL_ROLLUP));
-    cluster.cutInto(block.apply(Scope.CLUSTER));
-    Block userBlock = block.apply(Scope.USER);
-    Block applicationBlock = block.apply(Scope.APPLICATION);
+  public Map<Scope, WindowRows> cut() {
+    Map<Scope, WindowRows> rowsByScope = new EnumMap<>(Scope.class);
+    Function<Scope, WindowRows> windowRows =
+        scope -> rowsByScope.computeIfAbsent(scope, unused -> new WindowRows());
+    queues.cutInto(windowRows.apply(Scope.POOL), windowRows.apply(Scope.POOL_ROLLUP));
+    cluster.cutInto(windowRows.apply(Scope.CLUSTER));
+    WindowRows userRows = windowRows.apply(Scope.USER);
+    WindowRows applicationRows = windowRows.apply(Scope.APPLICATION);
     if (users != null) {
-      users.cutInto(userBlock);
+      users.cutInto(userRows);
     }
-    if (subjects != null) {
-      subjects.cutInto(applicationBlock);
+    if (owners != null) {
+      owners.cutInto(applicationRows);
     }
     routes.values().removeIf(Route::isStale);
     cutMinute = minute;
-    return blocks;
+    return rowsByScope;
   }
 
   /** The queues as they stand now. */
@@ -166,14 +167,14 @@ public final class Sweep {
     return QueueTrees.of(clusterName, span.endMs(), snapshot, queues.all(), caughtUp);
   }
 
-  private void restore(Subject subject, Level level) {
-    queues.restore(subject.queue(), level);
-    cluster.containers.level.add(level);
+  private void restore(Owner owner, Gauges gauges) {
+    queues.restore(owner.queue(), gauges);
+    cluster.containers.gauges.add(gauges);
     if (users != null) {
-      users.restore(subject.user(), level);
+      users.restore(owner.user(), gauges);
     }
-    if (subjects != null) {
-      subjects.account(subject).level.add(level);
+    if (owners != null) {
+      owners.account(owner).gauges.add(gauges);
     }
   }
 
@@ -185,8 +186,8 @@ public final class Sweep {
   }
 
   /** Sorts the changes, applies those before a time among all the snapshots, and counts them. */
-  private int applyBefore(long untilMs, MinuteFacts facts, Iterator<Snapshot> snapshots) {
-    List<Fact.Change> changes = facts.changesInOrder();
+  private int applyBefore(long untilMs, MinuteDeltas deltas, Iterator<Snapshot> snapshots) {
+    List<Delta.Change> changes = deltas.changesInOrder();
     int done = 0;
     while (snapshots.hasNext()) {
       Snapshot next = snapshots.next();
@@ -197,7 +198,7 @@ public final class Sweep {
     return applyBefore(untilMs, changes, done);
   }
 
-  private int applyBefore(long untilMs, List<Fact.Change> changes, int from) {
+  private int applyBefore(long untilMs, List<Delta.Change> changes, int from) {
     int done = from;
     while (done < changes.size() && changes.get(done).timeMs() < untilMs) {
       apply(changes.get(done++));
@@ -205,10 +206,10 @@ public final class Sweep {
     return done;
   }
 
-  private void apply(Fact.Change change) {
+  private void apply(Delta.Change change) {
     advanceTo(change.timeMs());
     Load load = change.load();
-    Route route = route(load.subject());
+    Route route = route(load.owner());
     queues.add(route.queue, load, change.sign());
     if (route.user != null) {
       requireNonNull(users).add(route.user, load, change.sign());
@@ -228,35 +229,35 @@ public final class Sweep {
     }
   }
 
-  private void add(Tally tally) {
-    Route route = route(tally.subject());
-    queues.add(route.queue, tally);
-    cluster.containers.add(tally);
+  private void add(MinuteUsage usage) {
+    Route route = route(usage.owner());
+    queues.add(route.queue, usage);
+    cluster.containers.add(usage);
     if (route.user != null) {
-      route.user.add(tally);
+      route.user.add(usage);
     }
     if (route.application != null) {
-      route.application.add(tally);
+      route.application.add(usage);
     }
   }
 
-  private Route route(Subject subject) {
-    Route route = routes.get(subject);
+  private Route route(Owner owner) {
+    Route route = routes.get(owner);
     if (route == null) {
       route =
           new Route(
-              queues.node(subject.queue()),
-              users == null ? null : users.account(subject.user()),
-              subjects == null ? null : subjects.account(subject));
-      routes.put(subject, route);
+              queues.node(owner.queue()),
+              users == null ? null : users.account(owner.user()),
+              owners == null ? null : owners.account(owner));
+      routes.put(owner, route);
     }
     return route;
   }
 
-  private void closeWindow(boolean heard, long nextMinute) {
+  private void closeWindow(boolean hasEvent, long nextMinute) {
     reconcile();
     advanceTo(nextMinute * MINUTE_MS);
-    cluster.closeWindow(heard, minute - cutMinute);
+    cluster.closeWindow(hasEvent, minute - cutMinute);
     minute = nextMinute;
   }
 

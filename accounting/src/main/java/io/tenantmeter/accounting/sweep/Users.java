@@ -2,29 +2,29 @@ package io.tenantmeter.accounting.sweep;
 
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.shares.Snapshot;
-import io.tenantmeter.accounting.sums.Block;
+import io.tenantmeter.accounting.sums.WindowRows;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The users' accounts. */
 final class Users {
-  private final Roster<String> accounts;
+  private final SortedAccounts<String> accounts;
   private @Nullable Map<String, Long> statedPending;
 
   Users(SweepClock clock) {
-    accounts = new Roster<>(clock, user -> user);
+    accounts = new SortedAccounts<>(clock, user -> user);
   }
 
   void add(Account account, Load load, int sign) {
     account.add(load, sign);
     if (load instanceof Load.Wait) {
-      updatePendingCount(load.subject().user(), account);
+      updatePendingCount(load.owner().user(), account);
     }
   }
 
-  void restore(String user, Level level) {
+  void restore(String user, Gauges gauges) {
     Account account = account(user);
-    account.level.add(level);
+    account.gauges.add(gauges);
     updatePendingCount(user, account);
   }
 
@@ -43,15 +43,15 @@ final class Users {
     accounts.carryOver(other.accounts);
   }
 
-  void cutInto(Block block) {
-    accounts.cutInto(block);
+  void cutInto(WindowRows windowRows) {
+    accounts.cutInto(windowRows);
   }
 
   private void updatePendingCount(String user, Account account) {
     account.setPendingCount(
         statedPending != null
             ? statedPending.getOrDefault(user, 0L)
-            : Math.max(0, account.level.waiting()));
+            : Math.max(0, account.gauges.waiting()));
   }
 
   Account account(String user) {

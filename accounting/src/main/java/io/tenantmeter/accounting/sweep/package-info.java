@@ -1,4 +1,4 @@
-/** Walks a cluster's facts in time order, and integrates each tenant's levels into sums. */
+/** Walks a cluster's deltas in time order, and integrates each tenant's gauges into sums. */
 @NullMarked
 package io.tenantmeter.accounting.sweep;
 

@@ -8,13 +8,13 @@ import org.junit.jupiter.api.Test;
 
 class NamesTest {
   @Test
-  void aSubjectsNameKeepsItsPartsApartWhateverTheyHold() {
-    for (Subject subject :
+  void anOwnersNameKeepsItsPartsApartWhateverTheyHold() {
+    for (Owner owner :
         List.of(
-            new Subject("root.1:a", "2:b", ":3"),
-            new Subject("root", "u", ""),
-            new Subject("root", "u", null))) {
-      assertThat(Subject.ofName(subject.name())).isEqualTo(subject);
+            new Owner("root.1:a", "2:b", ":3"),
+            new Owner("root", "u", ""),
+            new Owner("root", "u", null))) {
+      assertThat(Owner.ofName(owner.name())).isEqualTo(owner);
     }
   }
 

@@ -29,28 +29,28 @@ class SumsTest {
   void aSumIsTheSameToTheLastBitHoweverTimeIsCutAndStored() {
     Random random = new Random(7);
     double share = 100.0 / 7;
-    Block pieces = new Block();
+    WindowRows chunks = new WindowRows();
     long totalMs = 0;
     for (int i = 0; i < 2000; i++) {
       int lengthMs = 1 + random.nextInt(60_000);
-      Block piece = new Block();
-      piece.row("q").add(Measure.STEADY_SHARE, Resource.CPU, share, lengthMs);
-      pieces.add(piece.toBytes(), any -> true, 3, 0);
+      WindowRows chunk = new WindowRows();
+      chunk.row("q").add(Measure.STEADY_SHARE, Resource.CPU, share, lengthMs);
+      chunks.add(chunk.toBytes(), any -> true, 3, 0);
       totalMs += 3L * lengthMs;
     }
-    assertThat(pieces.row("q").get(Measure.STEADY_SHARE, Resource.CPU))
+    assertThat(chunks.row("q").get(Measure.STEADY_SHARE, Resource.CPU))
         .isEqualTo(share * (double) totalMs);
   }
 
   @Test
   void changedTenantsAreThoseAddedRemovedOrDifferent() {
-    Block before = new Block();
-    Block after = new Block();
+    WindowRows before = new WindowRows();
+    WindowRows after = new WindowRows();
     List.of("same", "removed", "different")
         .forEach(name -> before.row(name).add(Measure.RAN_MS, 1));
     List.of("same", "added", "different", "different")
         .forEach(name -> after.row(name).add(Measure.RAN_MS, 1));
-    assertThat(Block.changedTenants(before.toBytes(), after.toBytes()))
+    assertThat(WindowRows.changedTenants(before.toBytes(), after.toBytes()))
         .containsExactlyInAnyOrder("added", "removed", "different");
   }
 }

@@ -50,12 +50,12 @@ class BufferedCommitIT {
       pipeline.start();
       // Streams commits only for partitions that it has processed a record of.
       feed.publish(opening);
-      pipeline.settle();
+      pipeline.catchUp();
 
       crashDue.set(true);
       publishAtOneInstant(feed, events);
       pipeline.patiently().untilFalse(crashDue);
-      pipeline.settle();
+      pipeline.catchUp();
 
       assertThat(pipeline.counts().events()).isEqualTo(opening.size() + events.size());
       new Reference(events).verify(pipeline.reports(), Queries.WHOLE);

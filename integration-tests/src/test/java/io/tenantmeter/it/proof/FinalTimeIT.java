@@ -61,7 +61,7 @@ class FinalTimeIT {
       pipeline
           .patiently()
           .until(() -> FINAL_BEFORE.equals(report(pipeline, Query.ALL).finalBefore()));
-      pipeline.settle();
+      pipeline.catchUp();
       Query finalHours = Query.ALL.between(null, FINAL_BEFORE);
       List<TenantRow> billed = report(pipeline, finalHours).tenants();
 
@@ -92,7 +92,7 @@ class FinalTimeIT {
   private void count(LivePipeline pipeline, Feed feed, Event... events) {
     counted.addAll(List.of(events));
     feed.publish(List.of(events));
-    pipeline.settle();
+    pipeline.catchUp();
     new Reference(counted).verify(pipeline.reports(), Queries.WHOLE);
   }
 

@@ -74,7 +74,7 @@ final class LivePipeline implements AutoCloseable {
   }
 
   /** Returns once the stores and the reporting topics have all that was sent. */
-  void settle() {
+  void catchUp() {
     patiently().until(() -> pipeline.awaitInput(Duration.ofSeconds(5)));
     InstanceStatus received =
         patiently().until(pipeline::status, status -> status.windows().size() == partitions);

@@ -48,7 +48,7 @@ class PartitionedPipelineIT {
       pipeline.streams = Map.of();
       pipeline.start();
       dice.batches(sent.subList(sent.size() / 2, sent.size()), 50).forEach(feed::publish);
-      pipeline.settle();
+      pipeline.catchUp();
 
       Reference reference = new Reference(events);
       reference.verify(pipeline.reports(), Queries.around(events, seed, 8));

@@ -87,10 +87,10 @@ class StoredFormatRecorder {
         .patiently()
         .until(
             () -> pipeline.reports().report(StoredFormat.SETTLED, Query.ALL).finalBefore() != null);
-    pipeline.settle();
+    pipeline.catchUp();
     keepStore(Layout.WINDOWS_STORE);
     Set<String> factsRead =
-        read(layout.factsTopic()).stream()
+        read(layout.deltasTopic()).stream()
             .map(StoredFormatRecorder::place)
             .collect(Collectors.toSet());
 
@@ -98,7 +98,7 @@ class StoredFormatRecorder {
     sendAndForget(pipeline, feed, "being-forgotten");
     send(pipeline, feed, open.subList(2 * fifth, 3 * fifth), 0);
     keepStore(Layout.CONTAINERS_STORE);
-    read(layout.factsTopic()).stream()
+    read(layout.deltasTopic()).stream()
         .filter(record -> !factsRead.contains(place(record)))
         .forEach(kept::add);
 
@@ -118,14 +118,14 @@ class StoredFormatRecorder {
   private void sendAndForget(LivePipeline pipeline, Feed feed, String cluster) {
     send(pipeline, feed, Histories.cluster(dice, cluster, Duration.ofMinutes(2), 2), 0);
     pipeline.forget(cluster);
-    pipeline.settle();
-    pipeline.settle();
+    pipeline.catchUp();
+    pipeline.catchUp();
   }
 
   private void send(LivePipeline pipeline, Feed feed, List<Event> events, int partitionsOff) {
     events.forEach(event -> feed.send(record(event, partitionsOff)));
     feed.flush();
-    pipeline.settle();
+    pipeline.catchUp();
   }
 
   private ProducerRecord<byte[], byte[]> record(Event event, int partitionsOff) {

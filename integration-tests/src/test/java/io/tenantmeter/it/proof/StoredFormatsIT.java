@@ -54,7 +54,7 @@ class StoredFormatsIT {
       pipeline.partitions = StoredFormat.PARTITIONS;
       pipeline.deserializers = () -> new EventDeserializer(registry);
       pipeline.start();
-      pipeline.settle();
+      pipeline.catchUp();
 
       Reference reference = new Reference(events);
       reference.verify(pipeline.reports(), Queries.around(events, 1, 10));

@@ -53,7 +53,7 @@ final class AvroFields {
   boolean hasUsedMemory;
   double usedMemoryMb;
 
-  /** Whether any field follows the claim. */
+  /** Whether any field follows the allocation. */
   boolean hasMore;
 
   boolean hasReason;

@@ -3,23 +3,23 @@ package io.tenantmeter.topology.containers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenantmeter.accounting.bytes.BytesTable;
-import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.facts.Facts;
-import io.tenantmeter.accounting.facts.UseMeter;
-import io.tenantmeter.accounting.ledger.FactsBatch;
-import io.tenantmeter.accounting.ledger.Piece;
-import io.tenantmeter.accounting.life.Life;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.life.Sample;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
+import io.tenantmeter.accounting.deltas.Deltas;
+import io.tenantmeter.accounting.deltas.UseMeter;
+import io.tenantmeter.accounting.ledger.DeltaBatch;
+import io.tenantmeter.accounting.ledger.DeltaChunk;
+import io.tenantmeter.accounting.lifecycle.Lifecycle;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.lifecycle.Sample;
 import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.Subject;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.EventType;
-import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.topology.events.EventMapper;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,128 +27,130 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One cluster's containers in one partition, and the facts of the current batch. */
+/** One cluster's containers in one partition, and the deltas of the current batch. */
 final class ClusterContainers {
   /** Keeps one container's state inside one changelog record: some 20,000 resizes or moves. */
-  private static final int MAX_LIFE_BYTES = 6 << 20;
+  private static final int MAX_LIFECYCLE_BYTES = 6 << 20;
 
   final String name;
 
   /** The containers that the journal holds. */
-  final BytesTable<Container> hot = new BytesTable<>();
+  final BytesTable<Container> onHeap = new BytesTable<>();
 
   final EndedSiblings ended = new EndedSiblings();
 
   /** Whether it has events since the last flush. */
   boolean inBatch;
 
-  private final Shelf shelf;
+  private final SortedByteStore store;
   private final List<Container> touched = new ArrayList<>();
-  private StoredHorizon horizon;
-  private ColdStore cold;
-  private Facts facts = new Facts();
-  private List<Piece> snapshots = new ArrayList<>();
+  private ClusterFinality finality;
+  private EvictedContainers evicted;
+  private Deltas deltas = new Deltas();
+  private List<DeltaChunk> snapshots = new ArrayList<>();
 
-  ClusterContainers(Shelf shelf, String name) {
-    this.shelf = shelf;
+  ClusterContainers(SortedByteStore store, String name) {
+    this.store = store;
     this.name = name;
-    horizon = StoredHorizon.read(shelf, name);
-    cold = coldStore(horizon.generation());
+    finality = ClusterFinality.read(store, name);
+    evicted = evictedOf(finality.generation());
   }
 
-  ColdStore cold() {
-    return cold;
+  EvictedContainers evicted() {
+    return evicted;
   }
 
   long generation() {
-    return horizon.generation();
+    return finality.generation();
   }
 
   /** With a new generation, the journal must be empty first. */
-  void setHorizon(long generation, long finalBeforeMs) {
-    horizon = new StoredHorizon(name, generation, finalBeforeMs, horizon.deletedGenerations());
-    horizon.write(shelf);
-    cold = coldStore(generation);
+  void setFinality(long generation, long finalBeforeMs) {
+    finality = new ClusterFinality(name, generation, finalBeforeMs, finality.deletedGenerations());
+    finality.write(store);
+    evicted = evictedOf(generation);
   }
 
   /** Takes an event, and tells whether it was news. Throws if it is refused. */
-  boolean add(Event event, Function<ContainerEvent, Subject> subjects) {
+  boolean add(Event event, Function<ContainerEvent, Owner> owners) {
     if (event instanceof Event.Container container
         && container.value().getType() != EventType.HEARTBEAT) {
       ContainerEvent value = container.value();
-      Container found = container(Inputs.containerId(value).getBytes(UTF_8));
+      Container found = container(EventMapper.containerId(value).getBytes(UTF_8));
       return value.getType() == EventType.USAGE
-          ? add(found, Inputs.sample(value, subjects.apply(value)), null)
-          : add(found, Inputs.lifeEvent(value, subjects));
+          ? add(found, EventMapper.sample(value, owners.apply(value)), null)
+          : add(found, EventMapper.lifecycleEvent(value, owners));
     }
     requireNotFinal(event.timeMs());
     if (event instanceof Event.Snapshot snapshot) {
-      snapshots.add(Piece.of(Inputs.snapshot(snapshot.value())));
+      snapshots.add(DeltaChunk.of(EventMapper.snapshot(snapshot.value())));
     }
-    facts.addEventTime(event.timeMs());
+    deltas.addEventTime(event.timeMs());
     return true;
   }
 
-  /** Ends the batch: journals what changed, and hands over its facts. */
-  void flush(Journal journal, Consumer<FactsBatch> out) {
+  /** Ends the batch: journals what changed, and hands over its deltas. */
+  void flush(Journal journal, Consumer<DeltaBatch> out) {
     for (Container container : touched) {
-      if (container.lifeBefore != null) {
-        container.life.addDifference(container.lifeBefore, facts);
+      if (container.lifecycleBefore != null) {
+        container.lifecycle.addDifference(container.lifecycleBefore, deltas);
       }
       journal.add(this, container);
-      container.lifeBefore = null;
+      container.lifecycleBefore = null;
       container.touched = false;
     }
     inBatch = false;
     touched.clear();
-    FactsBatch.split(name, horizon.generation(), facts, snapshots, out);
-    facts = new Facts();
+    DeltaBatch.split(name, finality.generation(), deltas, snapshots, out);
+    deltas = new Deltas();
     snapshots = new ArrayList<>();
   }
 
   /** Deletes some of what is final or forgotten, and tells whether there was any. */
   boolean cleanSome() {
-    long deleted = horizon.deletedGenerations();
-    if (deleted == horizon.generation()) {
-      return cold.expireSome(horizon.finalBeforeMs(), id -> hot.get(id) != null);
+    long deleted = finality.deletedGenerations();
+    if (deleted == finality.generation()) {
+      return evicted.expireSome(finality.finalBeforeMs(), id -> onHeap.get(id) != null);
     }
-    if (coldStore(deleted).deleteSome()) {
-      horizon = new StoredHorizon(name, horizon.generation(), horizon.finalBeforeMs(), deleted + 1);
-      horizon.write(shelf);
+    if (evictedOf(deleted).deleteSome()) {
+      finality =
+          new ClusterFinality(name, finality.generation(), finality.finalBeforeMs(), deleted + 1);
+      finality.write(store);
     }
     return true;
   }
 
-  boolean add(Container container, LifeEvent event) {
-    Life life = container.life.with(event);
-    if (life == container.life) {
+  boolean add(Container container, LifecycleEvent event) {
+    Lifecycle lifecycle = container.lifecycle.with(event);
+    if (lifecycle == container.lifecycle) {
       // An event that lost to another still shows that its minute was not silent.
       noteTime(event.timeMs());
       return false;
     }
-    if (life.maxBytes() > MAX_LIFE_BYTES && life.maxBytes() > container.life.maxBytes()) {
+    if (lifecycle.maxBytes() > MAX_LIFECYCLE_BYTES
+        && lifecycle.maxBytes() > container.lifecycle.maxBytes()) {
       throw new InvalidEventException(
           Refusal.OVER_LIMIT,
           "the container's requests and allocations are over the limit of 6 MB");
     }
     touch(container);
-    if (container.lifeBefore == null) {
-      container.lifeBefore = container.life;
+    if (container.lifecycleBefore == null) {
+      container.lifecycleBefore = container.lifecycle;
     }
-    container.life = life;
+    container.lifecycle = lifecycle;
     noteTime(event.timeMs());
     return true;
   }
 
   boolean add(Container container, Sample whole, @Nullable UseMeter meter) {
     requireNotFinal(whole.toMs() - 1);
-    Sample sample = whole.from(horizon.finalBeforeMs());
+    Sample sample = whole.from(finality.finalBeforeMs());
     touch(container);
-    facts.addPeriod(sample.fromMs(), sample.toMs());
+    deltas.addPeriod(sample.fromMs(), sample.toMs());
     if (!container.coverIfNext(sample)) {
       return countUncovered(container, sample);
     }
-    facts.addUse(sample, meter);
+    deltas.addUse(sample, meter);
     return true;
   }
 
@@ -157,36 +159,37 @@ final class ClusterContainers {
     for (Resource resource : Resource.BOTH) {
       Load.Use use = sample.use(resource);
       if (use != null) {
-        cold.recall(container, resource, sample.fromMs(), sample.toMs());
-        news |= container.coverage(resource).count(sample.fromMs(), sample.toMs(), use, facts);
-        cold.archiveIfLong(container, resource);
+        evicted.recall(container, resource, sample.fromMs(), sample.toMs());
+        news |= container.coverage(resource).count(sample.fromMs(), sample.toMs(), use, deltas);
+        evicted.archiveIfLong(container, resource);
       }
     }
     return news;
   }
 
   /**
-   * The ledger moves a life's changes out of final time; the event's own time is not noted there.
+   * The ledger moves a lifecycle's changes out of final time; the event's own time is not noted
+   * there.
    */
   private void noteTime(long timeMs) {
-    if (timeMs >= horizon.finalBeforeMs()) {
-      facts.addEventTime(timeMs);
+    if (timeMs >= finality.finalBeforeMs()) {
+      deltas.addEventTime(timeMs);
     }
   }
 
   private void requireNotFinal(long timeMs) {
-    if (timeMs < horizon.finalBeforeMs()) {
+    if (timeMs < finality.finalBeforeMs()) {
       throw new InvalidEventException(
           Refusal.FINAL_TIME,
           "time before %s is final in cluster %s"
-              .formatted(Instant.ofEpochMilli(horizon.finalBeforeMs()), name));
+              .formatted(Instant.ofEpochMilli(finality.finalBeforeMs()), name));
     }
   }
 
   Container container(byte[] id) {
-    Container container = hot.get(id);
+    Container container = onHeap.get(id);
     if (container == null) {
-      container = cold.load(id);
+      container = evicted.load(id);
     }
     return container == null ? new Container(id) : container;
   }
@@ -196,12 +199,12 @@ final class ClusterContainers {
       container.touched = true;
       touched.add(container);
       if (container.imagePage < 0) {
-        hot.put(container.id, container);
+        onHeap.put(container.id, container);
       }
     }
   }
 
-  private ColdStore coldStore(long generation) {
-    return new ColdStore(shelf, new ContainerKeys(name, generation));
+  private EvictedContainers evictedOf(long generation) {
+    return new EvictedContainers(store, new ContainerKeys(name, generation));
   }
 }

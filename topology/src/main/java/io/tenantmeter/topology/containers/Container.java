@@ -2,10 +2,10 @@ package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.life.Coverages;
-import io.tenantmeter.accounting.life.Life;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.model.SubjectCodec;
+import io.tenantmeter.accounting.lifecycle.Coverages;
+import io.tenantmeter.accounting.lifecycle.Lifecycle;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.model.OwnerCodec;
 import org.jspecify.annotations.Nullable;
 
 /** One container on the heap. It inherits its coverage so that a sample touches one object. */
@@ -13,7 +13,7 @@ final class Container extends Coverages {
   /** In UTF-8. */
   final byte[] id;
 
-  Life life = Life.NONE;
+  Lifecycle lifecycle = Lifecycle.NONE;
 
   /** Stretches of coverage that end by this time may lie in the archive; 0 if none do. */
   long archivedUntilMs;
@@ -32,8 +32,8 @@ final class Container extends Coverages {
   /** Whether the current batch has changed it. */
   boolean touched;
 
-  /** Its life before the current batch; null if the batch has not changed that. */
-  @Nullable Life lifeBefore;
+  /** Its lifecycle before the current batch; null if the batch has not changed that. */
+  @Nullable Lifecycle lifecycleBefore;
 
   /** That of its latest familiar event, which its next is likely to have too. */
   @Nullable KnownClaim recentClaim;
@@ -44,26 +44,27 @@ final class Container extends Coverages {
 
   /** Requested or allocated, and not ended: such a container is never forgotten. */
   boolean isOpen() {
-    return life.end() == null && life.latest() != null;
+    return lifecycle.end() == null && lifecycle.latest() != null;
   }
 
   /** Once time is final past this, nothing about a container that is not open matters. */
   long lastTimeMs() {
-    LifeEvent end = life.end();
-    LifeEvent latest = life.latest();
-    long lifeMs = Math.max(end == null ? 0 : end.timeMs(), latest == null ? 0 : latest.timeMs());
-    return Math.max(lifeMs, coveredUntilMs());
+    LifecycleEvent end = lifecycle.end();
+    LifecycleEvent latest = lifecycle.latest();
+    long lifecycleMs =
+        Math.max(end == null ? 0 : end.timeMs(), latest == null ? 0 : latest.timeMs());
+    return Math.max(lifecycleMs, coveredUntilMs());
   }
 
-  void write(ByteWriter out, SubjectCodec subjects) {
-    life.write(out.flag(listedOpen), subjects);
+  void write(ByteWriter out, OwnerCodec owners) {
+    lifecycle.write(out.flag(listedOpen), owners);
     writeCoverage(out);
   }
 
-  static Container read(byte[] id, ByteReader in, SubjectCodec subjects) {
+  static Container read(byte[] id, ByteReader in, OwnerCodec owners) {
     Container container = new Container(id);
     container.listedOpen = in.flag();
-    container.life = Life.read(in, subjects);
+    container.lifecycle = Lifecycle.read(in, owners);
     container.readCoverage(in);
     return container;
   }

@@ -9,7 +9,7 @@ final class ContainerKeys {
   static final int FORMAT = 1;
 
   static final byte[] COUNTS = {'M'};
-  static final byte[] HORIZONS = {'H'};
+  static final byte[] FINALITY = {'H'};
   static final byte[] JOURNAL = {'J'};
 
   private final byte[] prefix;
@@ -18,8 +18,8 @@ final class ContainerKeys {
     prefix = new ByteWriter().oneByte('D').text(cluster).unsigned(generation).toBytes();
   }
 
-  static byte[] horizon(String cluster) {
-    return new ByteWriter().raw(HORIZONS).text(cluster).toBytes();
+  static byte[] finality(String cluster) {
+    return new ByteWriter().raw(FINALITY).text(cluster).toBytes();
   }
 
   static byte[] page(long number) {
@@ -30,12 +30,12 @@ final class ContainerKeys {
     return prefix;
   }
 
-  byte[] allFamilies() {
+  byte[] allGroups() {
     return under('F').toBytes();
   }
 
   /** Of the ids that start as this one does. */
-  byte[] family(byte[] id, int length) {
+  byte[] group(byte[] id, int length) {
     return under('F').unsigned(length).raw(id, 0, length).toBytes();
   }
 

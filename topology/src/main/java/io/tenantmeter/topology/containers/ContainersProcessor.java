@@ -2,18 +2,18 @@ package io.tenantmeter.topology.containers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.stores.StoreShelf;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.stores.StreamsStore;
 import io.tenantmeter.topology.wire.DeadLetters;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import io.tenantmeter.topology.wire.Folds;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
 import io.tenantmeter.topology.wire.PackedRecords;
-import io.tenantmeter.topology.wire.ToContainers;
-import io.tenantmeter.topology.wire.ToWindows;
+import io.tenantmeter.topology.wire.ReroutedMessage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each event on to its container's partition, and each poll's facts to the second stage. */
+/** Sends each event on to its container's partition, and each poll's deltas to the second stage. */
 public final class ContainersProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   /** A record that waited longer than this in its topic is part of a backlog. */
   private static final long BACKLOG_AGE_MS = 3000;
@@ -39,16 +39,16 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
 
   private final Layout layout;
   private final Clock clock;
-  private final Activity activity;
+  private final InstanceProgress progress;
   private final Deserializer<Event> deserializer;
   private ProcessorContext<byte[], byte[]> context;
-  private ContainerBook book;
-  private Intake intake;
+  private ContainerStore containers;
+  private InputReader intake;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
-  public ContainersProcessor(Layout layout, PipelineConfig config, Activity activity) {
+  public ContainersProcessor(Layout layout, PipelineConfig config, InstanceProgress progress) {
     this.layout = layout;
-    this.activity = activity;
+    this.progress = progress;
     clock = config.clock();
     deserializer = config.events().get();
   }
@@ -57,9 +57,10 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   public void init(ProcessorContext<byte[], byte[]> newContext) {
     context = newContext;
     // Also called after an aborted transaction, when the heap is ahead of the store.
-    Shelf shelf = new StoreShelf(context.getStateStore(Layout.CONTAINERS_STORE));
-    book = new ContainerBook(shelf, clock, layout.partitions());
-    intake = new Intake(book, layout, context.taskId().partition(), deserializer, activity);
+    SortedByteStore store = new StreamsStore(context.getStateStore(Layout.CONTAINERS_STORE));
+    containers = new ContainerStore(store, clock, layout.partitions());
+    intake =
+        new InputReader(containers, layout, context.taskId().partition(), deserializer, progress);
     context.schedule(TIDY_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> tidy());
   }
 
@@ -81,14 +82,14 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     List<ConsumerRecord<byte[], byte[]>> events = new ArrayList<>();
     boolean behind = false;
     for (ConsumerRecord<byte[], byte[]> record : records) {
-      ToContainers message = readOwn(record);
-      if (message instanceof ToContainers.Events rerouted) {
+      ReroutedMessage message = readOwn(record);
+      if (message instanceof ReroutedMessage.Events rerouted) {
         events.addAll(rerouted.records());
         behind = rerouted.behind();
-      } else if (message instanceof ToContainers.Horizon horizon) {
+      } else if (message instanceof ReroutedMessage.FinalityNotice finality) {
         processEvents(PackedRecords.of(events), source, behind);
         events.clear();
-        book.apply(horizon);
+        containers.apply(finality);
       }
     }
     if (!records.isEmpty()) {
@@ -96,9 +97,9 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     }
   }
 
-  private @Nullable ToContainers readOwn(ConsumerRecord<byte[], byte[]> record) {
+  private @Nullable ReroutedMessage readOwn(ConsumerRecord<byte[], byte[]> record) {
     try {
-      return ToContainers.read(record.value());
+      return ReroutedMessage.read(record.value());
     } catch (InvalidEventException e) {
       refuse(record, e);
       return null;
@@ -108,22 +109,22 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private void processEvents(List<PackedRecords> records, String source, boolean behind) {
     long nowMs = clock.millis();
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
-    book.begin();
+    containers.begin();
     records.forEach(some -> intake.take(some, nowMs, rerouter, this::refuse));
     rerouter.flush();
-    book.flush(
+    containers.flush(
         batch -> {
-          byte[] value = new ToWindows.NewFacts(source, behind, batch).toBytes();
+          byte[] value = new DeltaMessage.NewDeltas(source, behind, batch).toBytes();
           byte[] key = batch.cluster().getBytes(UTF_8);
-          context.forward(new Record<>(key, value, nowMs), Layout.FACTS_SINK);
+          context.forward(new Record<>(key, value, nowMs), Layout.DELTAS_SINK);
         });
     if (behind) {
-      activity.tookInBacklog(clock.millis());
+      progress.tookInBacklog(clock.millis());
     }
   }
 
   private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {
-    book.counts.addDeadLetter(cause.refusal());
+    containers.counts.addDeadLetter(cause.refusal());
     context.forward(
         DeadLetters.of(record, cause.refusal(), String.valueOf(cause.getMessage()), clock.millis()),
         Layout.DEAD_LETTERS_SINK);
@@ -131,6 +132,6 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
 
   private void tidy() {
     long startNanos = System.nanoTime();
-    book.tidy(() -> System.nanoTime() - startNanos < TIDY_NANOS / layout.partitions());
+    containers.tidy(() -> System.nanoTime() - startNanos < TIDY_NANOS / layout.partitions());
   }
 }

@@ -5,19 +5,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The ended containers on the heap, by {@link Families family}, so that each can leave as one. */
+/** The ended containers on the heap, by {@link IdGroups group}, so that each can leave as one. */
 final class EndedSiblings {
-  private final BytesTable<List<Container>> byFamily = new BytesTable<>();
+  private final BytesTable<List<Container>> byGroup = new BytesTable<>();
 
   /** To be called once for each stay on the heap. */
   void add(Container ended) {
-    if (!Families.hasFamily(ended.id)) {
+    if (!IdGroups.hasGroup(ended.id)) {
       return;
     }
-    List<Container> siblings = byFamily.get(ended.id, 0, Families.sharedLength(ended.id));
+    List<Container> siblings = byGroup.get(ended.id, 0, IdGroups.sharedLength(ended.id));
     if (siblings == null) {
       siblings = new ArrayList<>(2);
-      byFamily.put(family(ended), siblings);
+      byGroup.put(group(ended), siblings);
     }
     siblings.add(ended);
   }
@@ -25,17 +25,17 @@ final class EndedSiblings {
   /** Gives a container with its ended siblings, and forgets them. */
   List<Container> takeWith(Container container) {
     List<Container> siblings =
-        Families.hasFamily(container.id) ? byFamily.remove(family(container)) : null;
+        IdGroups.hasGroup(container.id) ? byGroup.remove(group(container)) : null;
     if (siblings == null) {
       return List.of(container);
     }
-    if (container.life.end() == null) {
+    if (container.lifecycle.end() == null) {
       siblings.add(container);
     }
     return siblings;
   }
 
-  private static byte[] family(Container container) {
-    return Arrays.copyOf(container.id, Families.sharedLength(container.id));
+  private static byte[] group(Container container) {
+    return Arrays.copyOf(container.id, IdGroups.sharedLength(container.id));
   }
 }

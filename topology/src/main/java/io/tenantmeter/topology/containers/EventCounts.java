@@ -2,8 +2,8 @@ package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
-import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.bytes.ShelfReader;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.model.Counts;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.topology.InstanceStatus;
@@ -16,9 +16,9 @@ public final class EventCounts {
   private long events;
   private long repeats;
 
-  public static EventCounts read(ShelfReader shelf) {
+  public static EventCounts read(ReadOnlyByteStore store) {
     EventCounts counts = new EventCounts();
-    byte[] bytes = shelf.get(ContainerKeys.COUNTS);
+    byte[] bytes = store.get(ContainerKeys.COUNTS);
     if (bytes != null) {
       ByteReader in = ByteReader.versioned(bytes, ContainerKeys.FORMAT);
       counts.events = in.unsigned();
@@ -41,9 +41,9 @@ public final class EventCounts {
     Counts.add(deadLetters, cause.name(), 1);
   }
 
-  void write(Shelf shelf) {
+  void write(SortedByteStore store) {
     ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).unsigned(events).unsigned(repeats);
     Counts.write(out, deadLetters);
-    shelf.put(ContainerKeys.COUNTS, out.toBytes());
+    store.put(ContainerKeys.COUNTS, out.toBytes());
   }
 }

@@ -1,15 +1,15 @@
 package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.bytes.BytesCache;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.life.Sample;
-import io.tenantmeter.accounting.model.Claim;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.lifecycle.Sample;
+import io.tenantmeter.accounting.model.Allocation;
 import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.Limits;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.EventType;
-import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.topology.events.EventMapper;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class FamiliarEvents {
   private static final long MAX_CLAIM_BYTES = 4 << 20;
   private static final long MAX_OTHER_BYTES = 1 << 20;
 
-  private final ContainerBook book;
+  private final ContainerStore containers;
   private final AvroFields fields = new AvroFields();
   private final BytesCache<ClusterContainers> clusters = new BytesCache<>(MAX_OTHER_BYTES);
   private final BytesCache<KnownClaim> claims = new BytesCache<>(MAX_CLAIM_BYTES);
@@ -34,8 +34,8 @@ final class FamiliarEvents {
 
   private byte[] clusterField = {};
 
-  FamiliarEvents(ContainerBook book) {
-    this.book = book;
+  FamiliarEvents(ContainerStore containers) {
+    this.containers = containers;
   }
 
   /**
@@ -71,41 +71,41 @@ final class FamiliarEvents {
         && Arrays.equals(guess.id, 0, guess.id.length, fields.bytes, fields.idFrom, fields.idTo)) {
       return guess;
     }
-    return cluster == null ? null : cluster.hot.get(fields.bytes, fields.idFrom, fields.idTo);
+    return cluster == null ? null : cluster.onHeap.get(fields.bytes, fields.idFrom, fields.idTo);
   }
 
   /** Adds the event if it is familiar, and tells whether it was. */
-  boolean add(@Nullable Container hot, long nowMs) {
+  boolean add(@Nullable Container onHeap, long nowMs) {
     ClusterContainers cluster = this.cluster;
     if (cluster == null
         || fields.timeMs < Limits.EARLIEST_MS
         || fields.timeMs > nowMs + Limits.MOST_AHEAD_MS
-        || (hot == null && !isPlainId())) {
+        || (onHeap == null && !isPlainId())) {
       return false;
     }
     if (fields.type == EventType.RELEASED) {
       String reason = releaseReasons.get(fields.bytes, fields.idTo, fields.end);
       if (reason != null) {
-        LifeEvent end = new LifeEvent.End(fields.timeMs, reason, null);
-        book.count(cluster, cluster.add(container(cluster, hot), end));
+        LifecycleEvent end = new LifecycleEvent.End(fields.timeMs, reason, null);
+        containers.count(cluster, cluster.add(container(cluster, onHeap), end));
       }
       return reason != null;
     }
     boolean usage = fields.type == EventType.USAGE;
-    KnownClaim claim = (usage ? isPlainUse() : !fields.hasMore) ? claim(hot) : null;
-    if (claim == null) {
+    KnownClaim allocation = (usage ? isPlainUse() : !fields.hasMore) ? allocation(onHeap) : null;
+    if (allocation == null) {
       return false;
     }
-    Container container = container(cluster, hot);
+    Container container = container(cluster, onHeap);
     // Even an equal reference, once written, makes the garbage collector look at the container.
-    if (container.recentClaim != claim) {
-      container.recentClaim = claim;
+    if (container.recentClaim != allocation) {
+      container.recentClaim = allocation;
     }
-    book.count(
+    containers.count(
         cluster,
         usage
-            ? cluster.add(container, sample(claim.claim()), claim)
-            : cluster.add(container, hold(claim.claim())));
+            ? cluster.add(container, sample(allocation.allocation()), allocation)
+            : cluster.add(container, transition(allocation.allocation())));
     return true;
   }
 
@@ -113,27 +113,27 @@ final class FamiliarEvents {
   void learn(Event event) {
     byte[] bytes = fields.bytes;
     if (cluster == null) {
-      clusters.put(clusterField, book.cluster(event.cluster()));
+      clusters.put(clusterField, containers.cluster(event.cluster()));
     }
     ContainerEvent value = (ContainerEvent) event.value();
     if (fields.type == EventType.RELEASED) {
       releaseReasons.put(
-          Arrays.copyOfRange(bytes, fields.idTo, fields.end), Inputs.releaseReason(value));
-    } else if (claim(null) == null) {
+          Arrays.copyOfRange(bytes, fields.idTo, fields.end), EventMapper.releaseReason(value));
+    } else if (allocation(null) == null) {
       byte[] key = Arrays.copyOfRange(bytes, fields.idTo, fields.claimTo);
-      claims.put(key, new KnownClaim(Inputs.claim(value, book.subject(value)), key));
+      claims.put(key, new KnownClaim(EventMapper.allocation(value, containers.owner(value)), key));
     }
   }
 
-  private @Nullable KnownClaim claim(@Nullable Container hot) {
-    KnownClaim recent = hot == null ? null : hot.recentClaim;
+  private @Nullable KnownClaim allocation(@Nullable Container onHeap) {
+    KnownClaim recent = onHeap == null ? null : onHeap.recentClaim;
     return recent != null && recent.isAt(fields.bytes, fields.idTo, fields.claimTo)
         ? recent
         : claims.get(fields.bytes, fields.idTo, fields.claimTo);
   }
 
-  private Container container(ClusterContainers cluster, @Nullable Container hot) {
-    return hot == null ? cluster.container(containerId()) : hot;
+  private Container container(ClusterContainers cluster, @Nullable Container onHeap) {
+    return onHeap == null ? cluster.container(containerId()) : onHeap;
   }
 
   private boolean isPlainId() {
@@ -144,17 +144,18 @@ final class FamiliarEvents {
     return highBits >= 0 && fields.idTo - fields.idFrom <= Limits.NAME_CHARACTERS;
   }
 
-  private LifeEvent hold(Claim claim) {
-    return new LifeEvent.Hold(fields.timeMs, fields.type == EventType.ALLOCATED, claim);
+  private LifecycleEvent transition(Allocation allocation) {
+    return new LifecycleEvent.Transition(
+        fields.timeMs, fields.type == EventType.ALLOCATED, allocation);
   }
 
-  private Sample sample(Claim claim) {
+  private Sample sample(Allocation allocation) {
     return new Sample(
         fields.timeMs - fields.periodMs,
         fields.timeMs,
-        claim.subject(),
-        claim.milliVcores(),
-        claim.memoryMb(),
+        allocation.owner(),
+        allocation.milliVcores(),
+        allocation.memoryMb(),
         fields.hasUsedVcores ? Resource.toMilli(fields.usedVcores) : Sample.NOT_MEASURED,
         fields.hasUsedMemory ? Resource.toMilli(fields.usedMemoryMb) : Sample.NOT_MEASURED);
   }

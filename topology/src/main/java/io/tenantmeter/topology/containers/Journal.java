@@ -2,7 +2,7 @@ package io.tenantmeter.topology.containers;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the containers on the heap durable with one write for a batch, where a write for each would
  * take most of the pipeline's CPU. The oldest pages are dropped as new ones come: a container that
  * is still being sampled moves to the newest page, and any other leaves the heap for the {@link
- * ColdStore}.
+ * EvictedContainers}.
  */
 final class Journal {
   /** A page is dropped whole, while live events wait. */
@@ -24,36 +24,36 @@ final class Journal {
 
   private static final long BASE_BYTES = 2 << 20;
 
-  /** Room for some twenty minutes of samples: images are seldom written again, and families end. */
+  /** Room for some twenty minutes of samples: images are seldom written again, and groups end. */
   private static final long BYTES_PER_LIVE_CONTAINER = 800;
 
   private static final long MAX_AGE_MS = Duration.ofMinutes(10).toMillis();
 
-  private final Shelf shelf;
+  private final SortedByteStore store;
   private final Function<String, ClusterContainers> clusters;
   private final Clock clock;
-  private final int maxHotContainers;
-  private final DropAllowance allowance = new DropAllowance();
+  private final int maxContainersOnHeap;
+  private final EvictionBudget budget = new EvictionBudget();
   private final Deque<JournalPage> pages = new ArrayDeque<>();
   private JournalPage.@Nullable Draft draft;
   private long nextNumber;
   private long bytes;
-  private long hotContainers;
+  private long containersOnHeap;
 
   /** Those of the hot containers that have not ended. */
   private long liveContainers;
 
   Journal(
-      Shelf shelf,
+      SortedByteStore store,
       Function<String, ClusterContainers> clusters,
       Clock clock,
-      int maxHotContainers) {
-    this.shelf = shelf;
+      int maxContainersOnHeap) {
+    this.store = store;
     this.clusters = clusters;
     this.clock = clock;
-    this.maxHotContainers = maxHotContainers;
+    this.maxContainersOnHeap = maxContainersOnHeap;
     for (JournalPage page :
-        JournalPage.replay(shelf, name -> clusters.apply(name).hot, clock.millis())) {
+        JournalPage.replay(store, name -> clusters.apply(name).onHeap, clock.millis())) {
       append(page);
       ClusterContainers cluster = clusters.apply(page.cluster);
       page.images.stream().filter(c -> c.imagePage == page.number).forEach(c -> admit(cluster, c));
@@ -63,14 +63,15 @@ final class Journal {
   /** Takes a container that the batch has changed. */
   void add(ClusterContainers cluster, Container container) {
     boolean hasImage = container.imagePage >= 0;
-    allowance.earnByChange(!hasImage);
-    if (hasImage && container.lifeBefore == null) {
+    budget.earnByChange(!hasImage);
+    if (hasImage && container.lifecycleBefore == null) {
       draft(cluster).addCoverage(container);
       return;
     }
     if (!hasImage) {
       admit(cluster, container);
-    } else if (requireNonNull(container.lifeBefore).end() == null && container.life.end() != null) {
+    } else if (requireNonNull(container.lifecycleBefore).end() == null
+        && container.lifecycle.end() != null) {
       liveContainers--;
       cluster.ended.add(container);
     }
@@ -81,19 +82,19 @@ final class Journal {
    * Drops some of the pages that are due, and all that the heap has no room for. Between batches.
    */
   void trim() {
-    while (!pages.isEmpty() && hotContainers > maxHotContainers) {
+    while (!pages.isEmpty() && containersOnHeap > maxContainersOnHeap) {
       dropOldest(false);
     }
-    while (!pages.isEmpty() && allowance.hasAny() && isOldestDue()) {
+    while (!pages.isEmpty() && budget.hasAny() && isOldestDue()) {
       dropOldest(true);
     }
-    allowance.lapse();
+    budget.lapse();
     storeDraft();
   }
 
   /** Goes on trimming while no batches come. */
   void tidy() {
-    allowance.earnByTime();
+    budget.earnByTime();
     trim();
   }
 
@@ -105,8 +106,8 @@ final class Journal {
   }
 
   private void admit(ClusterContainers cluster, Container container) {
-    hotContainers++;
-    if (container.life.end() == null) {
+    containersOnHeap++;
+    if (container.lifecycle.end() == null) {
       liveContainers++;
     } else {
       cluster.ended.add(container);
@@ -126,18 +127,18 @@ final class Journal {
       if (container.imagePage != page.number) {
         continue;
       }
-      if (keepSampled && container.sampledSinceImage && container.life.end() == null) {
+      if (keepSampled && container.sampledSinceImage && container.lifecycle.end() == null) {
         draft(cluster).addImage(container);
-        allowance.spendOnMove();
+        budget.spendOnMove();
       } else {
-        evictWithFamily(container, cluster, leaving);
+        evictWithGroup(container, cluster, leaving);
       }
     }
     if (keepSampled) {
-      allowance.spendOnEvictions(leaving.size());
+      budget.spendOnEvictions(leaving.size());
     }
-    cluster.cold().store(leaving);
-    shelf.delete(ContainerKeys.page(page.number));
+    cluster.evicted().store(leaving);
+    store.delete(ContainerKeys.page(page.number));
     bytes -= page.bytes;
   }
 
@@ -145,12 +146,12 @@ final class Journal {
    * Takes along its siblings that have ended, as they share a key. Their images stay in later
    * pages, from which a restart brings them back as they were stored.
    */
-  private void evictWithFamily(Container due, ClusterContainers cluster, List<Container> leaving) {
+  private void evictWithGroup(Container due, ClusterContainers cluster, List<Container> leaving) {
     for (Container member : cluster.ended.takeWith(due)) {
       leaving.add(member);
-      hotContainers--;
-      liveContainers -= member.life.end() == null ? 1 : 0;
-      cluster.hot.remove(member.id);
+      containersOnHeap--;
+      liveContainers -= member.lifecycle.end() == null ? 1 : 0;
+      cluster.onHeap.remove(member.id);
       member.imagePage = -1;
     }
   }
@@ -169,7 +170,7 @@ final class Journal {
   /** Stores what was added. */
   void storeDraft() {
     if (draft != null) {
-      append(draft.store(shelf));
+      append(draft.store(store));
       draft = null;
     }
   }

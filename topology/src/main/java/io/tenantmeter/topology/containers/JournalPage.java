@@ -3,10 +3,10 @@ package io.tenantmeter.topology.containers;
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.BytesTable;
-import io.tenantmeter.accounting.bytes.Shelf;
-import io.tenantmeter.accounting.bytes.ShelfReader;
-import io.tenantmeter.accounting.model.SubjectCodec;
-import io.tenantmeter.accounting.model.SubjectPool;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
+import io.tenantmeter.accounting.model.OwnerCodec;
+import io.tenantmeter.accounting.model.OwnerPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,10 +39,10 @@ final class JournalPage {
 
   /** Reads a whole journal, oldest first, into each cluster's map of containers. */
   static List<JournalPage> replay(
-      ShelfReader shelf, Function<String, BytesTable<Container>> containers, long wallMs) {
+      ReadOnlyByteStore store, Function<String, BytesTable<Container>> containers, long wallMs) {
     List<JournalPage> pages = new ArrayList<>();
-    SubjectPool pool = new SubjectPool();
-    shelf.scanPrefix(
+    OwnerPool pool = new OwnerPool();
+    store.scanPrefix(
         ContainerKeys.JOURNAL,
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
@@ -56,18 +56,18 @@ final class JournalPage {
   }
 
   /** Gives one cluster's images, oldest first, and keeps none. They lack their later coverage. */
-  static void forEachImage(ShelfReader shelf, String cluster, Consumer<Container> out) {
-    SubjectPool pool = new SubjectPool();
+  static void forEachImage(ReadOnlyByteStore store, String cluster, Consumer<Container> out) {
+    OwnerPool pool = new OwnerPool();
     Container passedOver = new Container(new byte[0]);
-    shelf.scanPrefix(
+    store.scanPrefix(
         ContainerKeys.JOURNAL,
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
           JournalPage page = new JournalPage(in.unsigned(), in.text(), 0);
-          SubjectCodec subjects = SubjectCodec.selfContained(pool);
+          OwnerCodec owners = OwnerCodec.selfContained(pool);
           while (page.cluster.equals(cluster) && in.hasMore()) {
             if (in.count() == IMAGE) {
-              out.accept(Container.read(in.sized(), in, subjects));
+              out.accept(Container.read(in.sized(), in, owners));
             } else {
               in.count();
               passedOver.readCoverage(in);
@@ -78,12 +78,12 @@ final class JournalPage {
   }
 
   private void read(
-      ByteReader in, List<JournalPage> pages, BytesTable<Container> containers, SubjectPool pool) {
-    SubjectCodec subjects = SubjectCodec.selfContained(pool);
+      ByteReader in, List<JournalPage> pages, BytesTable<Container> containers, OwnerPool pool) {
+    OwnerCodec owners = OwnerCodec.selfContained(pool);
     while (in.hasMore()) {
       int pagesBack = in.count() - 1;
       if (pagesBack < 0) {
-        Container container = Container.read(in.sized(), in, subjects);
+        Container container = Container.read(in.sized(), in, owners);
         Container earlier = containers.put(container.id, container);
         if (earlier != null) {
           // Or the heap would have to hold every image, not just every container.
@@ -92,7 +92,7 @@ final class JournalPage {
               .images
               .set(earlier.imageIndex, REPLACED);
         }
-        hold(container);
+        holdImage(container);
       } else {
         int index = in.count();
         int at = pages.size() - 1 - pagesBack;
@@ -104,7 +104,7 @@ final class JournalPage {
     }
   }
 
-  private void hold(Container container) {
+  private void holdImage(Container container) {
     container.imagePage = number;
     container.imageIndex = images.size();
     container.sampledSinceImage = false;
@@ -116,7 +116,7 @@ final class JournalPage {
     final JournalPage page;
 
     private final ByteWriter out = new ByteWriter(4096);
-    private final SubjectCodec subjects = SubjectCodec.selfContained();
+    private final OwnerCodec owners = OwnerCodec.selfContained();
 
     Draft(long number, String cluster, long wallMs) {
       page = new JournalPage(number, cluster, wallMs);
@@ -128,8 +128,8 @@ final class JournalPage {
     }
 
     void addImage(Container container) {
-      container.write(out.unsigned(IMAGE).sized(container.id), subjects);
-      page.hold(container);
+      container.write(out.unsigned(IMAGE).sized(container.id), owners);
+      page.holdImage(container);
     }
 
     void addCoverage(Container container) {
@@ -138,8 +138,8 @@ final class JournalPage {
       container.sampledSinceImage = true;
     }
 
-    JournalPage store(Shelf shelf) {
-      shelf.put(ContainerKeys.page(page.number), out.toBytes());
+    JournalPage store(SortedByteStore store) {
+      store.put(ContainerKeys.page(page.number), out.toBytes());
       page.bytes = out.size();
       return page;
     }

@@ -1,15 +1,15 @@
 package io.tenantmeter.topology.containers;
 
-import io.tenantmeter.accounting.facts.UseMeter;
-import io.tenantmeter.accounting.model.Claim;
+import io.tenantmeter.accounting.deltas.UseMeter;
+import io.tenantmeter.accounting.model.Allocation;
 import java.util.Arrays;
 
-/** A claim that has passed the rules, with the bytes that it was decoded from. */
+/** An allocation that has passed the rules, with the bytes that it was decoded from. */
 final class KnownClaim extends UseMeter {
   private final byte[] bytes;
 
-  KnownClaim(Claim claim, byte[] bytes) {
-    super(claim);
+  KnownClaim(Allocation allocation, byte[] bytes) {
+    super(allocation);
     this.bytes = bytes;
   }
 

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNull;
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.BytesTable;
-import io.tenantmeter.accounting.bytes.ShelfReader;
-import io.tenantmeter.accounting.life.LifeEvent;
-import io.tenantmeter.accounting.life.LifeEventCodec;
-import io.tenantmeter.accounting.model.Claim;
+import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
+import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
+import io.tenantmeter.accounting.lifecycle.LifecycleEventCodec;
+import io.tenantmeter.accounting.model.Allocation;
+import io.tenantmeter.accounting.model.OwnerCodec;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.SubjectCodec;
 import io.tenantmeter.topology.Pipeline.OpenContainer;
 import java.time.Instant;
 import java.util.Comparator;
@@ -28,16 +28,17 @@ public final class OpenContainers {
 
   private OpenContainers() {}
 
-  public static List<OpenContainer> oldest(ShelfReader shelf, String cluster, int limit) {
+  public static List<OpenContainer> oldest(ReadOnlyByteStore store, String cluster, int limit) {
     // The journal is read first: a container that leaves it meanwhile is then in both, not neither.
     // Its containers are kept packed, since the pipeline's own copies may fill much of the heap.
-    SubjectCodec subjects = SubjectCodec.shared();
-    BytesTable<byte[]> hot = new BytesTable<>();
+    OwnerCodec owners = OwnerCodec.shared();
+    BytesTable<byte[]> onHeap = new BytesTable<>();
     JournalPage.forEachImage(
-        shelf,
+        store,
         cluster,
         image ->
-            hot.put(image.id, image.isOpen() ? pack(image, new ByteWriter(), subjects) : NOT_OPEN));
+            onHeap.put(
+                image.id, image.isOpen() ? pack(image, new ByteWriter(), owners) : NOT_OPEN));
 
     PriorityQueue<OpenContainer> oldest = new PriorityQueue<>(OLDEST_FIRST.reversed());
     Consumer<OpenContainer> offer =
@@ -47,19 +48,19 @@ public final class OpenContainers {
             oldest.remove();
           }
         };
-    hot.forEach(
+    onHeap.forEach(
         (id, packed) -> {
           if (packed != NOT_OPEN) {
-            offer.accept(describe(id, new ByteReader(packed), subjects));
+            offer.accept(describe(id, new ByteReader(packed), owners));
           }
         });
-    shelf.scanPrefix(
-        new ContainerKeys(cluster, StoredHorizon.read(shelf, cluster).generation()).allOpen(),
+    store.scanPrefix(
+        new ContainerKeys(cluster, ClusterFinality.read(store, cluster).generation()).allOpen(),
         (key, value) -> {
           ByteReader in = ByteReader.versioned(value, ContainerKeys.FORMAT);
           byte[] id = in.sized();
-          if (hot.get(id) == null) {
-            offer.accept(describe(id, in, SubjectCodec.selfContained()));
+          if (onHeap.get(id) == null) {
+            offer.accept(describe(id, in, OwnerCodec.selfContained()));
           }
           return true;
         });
@@ -69,27 +70,28 @@ public final class OpenContainers {
   /** An open container's entry in the store's list of them. */
   static byte[] entry(Container container) {
     ByteWriter out = ByteWriter.versioned(ContainerKeys.FORMAT).sized(container.id);
-    return pack(container, out, SubjectCodec.selfContained());
+    return pack(container, out, OwnerCodec.selfContained());
   }
 
-  private static byte[] pack(Container container, ByteWriter out, SubjectCodec subjects) {
-    out.unsigned(requireNonNull(container.life.earliest()).timeMs());
-    LifeEventCodec.write(out, requireNonNull(container.life.latest()), subjects);
+  private static byte[] pack(Container container, ByteWriter out, OwnerCodec owners) {
+    out.unsigned(requireNonNull(container.lifecycle.earliest()).timeMs());
+    LifecycleEventCodec.write(out, requireNonNull(container.lifecycle.latest()), owners);
     return out.toBytes();
   }
 
-  private static OpenContainer describe(byte[] id, ByteReader packed, SubjectCodec subjects) {
+  private static OpenContainer describe(byte[] id, ByteReader packed, OwnerCodec owners) {
     long sinceMs = packed.unsigned();
-    LifeEvent.Hold latest = (LifeEvent.Hold) LifeEventCodec.read(packed, subjects);
-    Claim claim = latest.claim();
+    LifecycleEvent.Transition latest =
+        (LifecycleEvent.Transition) LifecycleEventCodec.read(packed, owners);
+    Allocation allocation = latest.allocation();
     return new OpenContainer(
         new String(id, UTF_8),
         latest.allocated(),
         Instant.ofEpochMilli(sinceMs),
-        claim.subject().queue(),
-        claim.subject().user(),
-        claim.subject().applicationId(),
-        (double) claim.milliVcores() / Resource.MILLI,
-        claim.memoryMb());
+        allocation.owner().queue(),
+        allocation.owner().user(),
+        allocation.owner().applicationId(),
+        (double) allocation.milliVcores() / Resource.MILLI,
+        allocation.memoryMb());
   }
 }

@@ -19,7 +19,7 @@ final class ReadAhead {
    */
   List<@Nullable Container> fetch(Slices keys, @Nullable ClusterContainers cluster) {
     List<@Nullable Container> guesses =
-        cluster == null ? Collections.nCopies(keys.size(), null) : cluster.hot.guess(keys);
+        cluster == null ? Collections.nCopies(keys.size(), null) : cluster.onHeap.guess(keys);
     long sum = 0;
     for (Container container : guesses) {
       sum +=

@@ -2,7 +2,7 @@ package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.topology.wire.DeadLetters;
 import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ToContainers;
+import io.tenantmeter.topology.wire.ReroutedMessage;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ final class Rerouter {
   /** The key is the partition's number. */
   private void send(int partition, Pack pack) {
     byte[] key = ByteBuffer.allocate(Integer.BYTES).putInt(partition).array();
-    byte[] value = new ToContainers.Events(behind, pack.records).toBytes();
+    byte[] value = new ReroutedMessage.Events(behind, pack.records).toBytes();
     context.forward(new Record<>(key, value, wallMs), Layout.REROUTED_SINK);
   }
 }

@@ -1,5 +1,5 @@
 /**
- * The first stage: each container's state, partitioned by its id, and the facts that its events
+ * The first stage: each container's state, partitioned by its id, and the deltas that its events
  * add.
  */
 @NullMarked

@@ -1,7 +1,7 @@
 package io.tenantmeter.topology.offline;
 
 import io.tenantmeter.accounting.model.Names;
-import io.tenantmeter.accounting.model.Subject;
+import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.offline.OfflineCluster;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.query.HistoryReports;
@@ -10,7 +10,7 @@ import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.UnknownClusterException;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.avro.ContainerEvent;
-import io.tenantmeter.topology.events.Inputs;
+import io.tenantmeter.topology.events.EventMapper;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +31,16 @@ public final class FileLedger {
     OfflineCluster cluster =
         clusters.computeIfAbsent(event.cluster(), unused -> new OfflineCluster());
     if (event instanceof Event.Snapshot snapshot) {
-      cluster.add(Inputs.snapshot(snapshot.value()));
+      cluster.add(EventMapper.snapshot(snapshot.value()));
     } else if (event instanceof Event.Container container) {
       ContainerEvent value = container.value();
       switch (value.getType()) {
         case HEARTBEAT -> cluster.addHeartbeat(value.getTime());
-        case USAGE -> cluster.add(Inputs.containerId(value), Inputs.sample(value, subject(value)));
-        default -> cluster.add(Inputs.containerId(value), Inputs.lifeEvent(value, this::subject));
+        case USAGE ->
+            cluster.add(EventMapper.containerId(value), EventMapper.sample(value, owner(value)));
+        default ->
+            cluster.add(
+                EventMapper.containerId(value), EventMapper.lifecycleEvent(value, this::owner));
       }
     }
   }
@@ -50,9 +53,9 @@ public final class FileLedger {
     return new FileReports(histories);
   }
 
-  private Subject subject(ContainerEvent event) {
-    Subject subject = Inputs.subject(event);
-    return keepApplications ? subject : new Subject(subject.queue(), subject.user(), null);
+  private Owner owner(ContainerEvent event) {
+    Owner owner = EventMapper.owner(event);
+    return keepApplications ? owner : new Owner(owner.queue(), owner.user(), null);
   }
 
   private static final class FileReports extends HistoryReports {

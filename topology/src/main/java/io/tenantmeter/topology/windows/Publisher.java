@@ -5,10 +5,10 @@ import io.tenantmeter.accounting.ledger.RowSize;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.wire.Activity;
 import io.tenantmeter.topology.wire.DeadLetters;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ToContainers;
+import io.tenantmeter.topology.wire.ReroutedMessage;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -21,15 +21,16 @@ import org.apache.kafka.streams.processor.api.Record;
 final class Publisher implements LedgerListener {
   private final ProcessorContext<byte[], byte[]> context;
   private final PipelineConfig config;
-  private final Activity activity;
+  private final InstanceProgress progress;
   private final Serializer<SpecificRecord> serializer;
   private final String minuteTopic;
   private final String hourTopic;
 
-  Publisher(ProcessorContext<byte[], byte[]> context, PipelineConfig config, Activity activity) {
+  Publisher(
+      ProcessorContext<byte[], byte[]> context, PipelineConfig config, InstanceProgress progress) {
     this.context = context;
     this.config = config;
-    this.activity = activity;
+    this.progress = progress;
     serializer = config.rows().get();
     minuteTopic = config.topics().minuteRows();
     hourTopic = config.topics().hourRows();
@@ -52,7 +53,7 @@ final class Publisher implements LedgerListener {
     if (row.content() != null) {
       SpecificRecord record = RowRecords.value(row, row.content());
       String topic = minute ? minuteTopic : hourTopic;
-      value = activity.withRegistry(() -> serializer.serialize(topic, headers, record));
+      value = progress.withRegistry(() -> serializer.serialize(topic, headers, record));
     }
     context.forward(
         new Record<>(RowRecords.key(row), value, config.clock().millis(), headers),
@@ -60,14 +61,14 @@ final class Publisher implements LedgerListener {
   }
 
   @Override
-  public void horizon(String cluster, long generation, long finalBeforeMs) {
-    byte[] value = new ToContainers.Horizon(cluster, generation, finalBeforeMs).toBytes();
+  public void finality(String cluster, long generation, long finalBeforeMs) {
+    byte[] value = new ReroutedMessage.FinalityNotice(cluster, generation, finalBeforeMs).toBytes();
     context.forward(
-        new Record<byte[], byte[]>(null, value, config.clock().millis()), Layout.HORIZONS_SINK);
+        new Record<byte[], byte[]>(null, value, config.clock().millis()), Layout.FINALITY_SINK);
   }
 
   void deadLetter(ConsumerRecord<byte[], byte[]> record, Refusal cause, String message) {
     context.forward(
-        DeadLetters.of(record, cause, message, config.clock().millis()), Layout.LATE_FACTS_SINK);
+        DeadLetters.of(record, cause, message, config.clock().millis()), Layout.LATE_DELTAS_SINK);
   }
 }

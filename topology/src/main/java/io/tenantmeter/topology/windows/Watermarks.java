@@ -1,9 +1,9 @@
 package io.tenantmeter.topology.windows;
 
-import io.tenantmeter.accounting.facts.Facts;
+import io.tenantmeter.accounting.deltas.Deltas;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
-import io.tenantmeter.topology.wire.ToWindows;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -33,19 +33,19 @@ final class Watermarks {
 
   private final Map<String, Backlog> byCluster = new HashMap<>();
 
-  void note(ToWindows.NewFacts facts, long wallMs) {
-    String cluster = facts.batch().cluster();
+  void note(DeltaMessage.NewDeltas deltas, long wallMs) {
+    String cluster = deltas.batch().cluster();
     Backlog backlog = byCluster.get(cluster);
     if (backlog == null || backlog.heardAfter(wallMs - TURN_MS).isEmpty()) {
       backlog = new Backlog(wallMs, new HashMap<>());
       byCluster.put(cluster, backlog);
     }
-    Span span = facts.batch().span();
-    if (!facts.behind() || span.endMs() > wallMs - LIVE_MS) {
-      backlog.bySource.remove(facts.source());
+    Span span = deltas.batch().span();
+    if (!deltas.behind() || span.endMs() > wallMs - LIVE_MS) {
+      backlog.bySource.remove(deltas.source());
     } else if (!span.isEmpty()) {
       backlog.bySource.merge(
-          facts.source(),
+          deltas.source(),
           new Progress(span.endMs(), wallMs),
           (old, now) -> new Progress(Math.max(old.eventMs, now.eventMs), wallMs));
     }
@@ -54,7 +54,7 @@ final class Watermarks {
   /**
    * Stays back by a sample's period, since samples still to come add to the minutes before them.
    *
-   * @param busyWallMs when this instance last took in a backlog, which keeps it from hearing facts
+   * @param busyWallMs when this instance last took in a backlog, which keeps it from hearing deltas
    */
   long minute(String cluster, long wallMs, long busyWallMs) {
     Backlog backlog = byCluster.get(cluster);
@@ -67,7 +67,7 @@ final class Watermarks {
       return 0;
     }
     return backlog.heardAfter(wallMs - TURN_MS).stream()
-        .mapToLong(progress -> Minutes.of(progress.eventMs - Facts.LONGEST_TALLIED_MS))
+        .mapToLong(progress -> Minutes.of(progress.eventMs - Deltas.LONGEST_SUMMED_MS))
         .min()
         .orElseThrow();
   }

@@ -1,16 +1,16 @@
 package io.tenantmeter.topology.windows;
 
-import io.tenantmeter.accounting.bytes.Shelf;
+import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.ledger.Ledger;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.stores.StoreShelf;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.stores.StreamsStore;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import io.tenantmeter.topology.wire.Folds;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
 import io.tenantmeter.topology.wire.PackedRecords;
-import io.tenantmeter.topology.wire.ToWindows;
 import java.time.Duration;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -23,32 +23,33 @@ import org.jspecify.annotations.Nullable;
 /** Feeds a partition's ledger, and gives it slices of time between polls. */
 public final class WindowsProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   private static final Duration TICK = Duration.ofMillis(20);
-  private static final Duration SETTLE_EVERY = Duration.ofSeconds(2);
+  private static final Duration FINAL_TIME_EVERY = Duration.ofSeconds(2);
 
   private final PipelineConfig config;
-  private final Activity activity;
+  private final InstanceProgress progress;
   private ProcessorContext<byte[], byte[]> context;
   private Publisher publisher;
   private Ledger ledger;
-  private Pacer pacer;
+  private SweepScheduler scheduler;
   private @Nullable Cancellable ticks;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
-  public WindowsProcessor(PipelineConfig config, Activity activity) {
+  public WindowsProcessor(PipelineConfig config, InstanceProgress progress) {
     this.config = config;
-    this.activity = activity;
+    this.progress = progress;
   }
 
   @Override
   public void init(ProcessorContext<byte[], byte[]> newContext) {
     context = newContext;
-    publisher = new Publisher(context, config, activity);
+    publisher = new Publisher(context, config, progress);
     // Also called after an aborted transaction, when the heap is ahead of the store.
-    Shelf shelf = new StoreShelf(context.getStateStore(Layout.WINDOWS_STORE));
-    ledger = new Ledger(shelf, config.retention(), publisher);
-    pacer = new Pacer(config.clock(), activity);
-    activity.received(context.taskId().partition(), ledger.offset());
-    context.schedule(SETTLE_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> settle());
+    SortedByteStore store = new StreamsStore(context.getStateStore(Layout.WINDOWS_STORE));
+    ledger = new Ledger(store, config.retention(), publisher);
+    scheduler = new SweepScheduler(config.clock(), progress);
+    progress.received(context.taskId().partition(), ledger.offset());
+    context.schedule(
+        FINAL_TIME_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> advanceFinalTime());
     stopTicks();
     startTicks();
   }
@@ -57,11 +58,11 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   public void process(Record<byte[], byte[]> folded) {
     var packs = Folds.unfold(folded, context.recordMetadata().orElseThrow());
     for (var record : PackedRecords.unpack(packs)) {
-      // Facts add up, so they must not be read twice, as they would be if the group's offsets
+      // Deltas add up, so they must not be read twice, as they would be if the group's offsets
       // expired.
       if (record.offset() > ledger.offset()) {
         take(record);
-        activity.received(record.partition(), ledger.offset());
+        progress.received(record.partition(), ledger.offset());
         startTicks();
       }
     }
@@ -70,12 +71,12 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   private void take(ConsumerRecord<byte[], byte[]> record) {
     long nowMs = config.clock().millis();
     try {
-      ToWindows message = ToWindows.read(record.value());
-      if (message instanceof ToWindows.Forget forget) {
+      DeltaMessage message = DeltaMessage.read(record.value());
+      if (message instanceof DeltaMessage.Forget forget) {
         ledger.forget(record.offset(), forget.cluster(), nowMs);
-      } else if (message instanceof ToWindows.NewFacts facts) {
-        pacer.note(facts);
-        if (!ledger.accept(record.offset(), facts.batch(), nowMs)) {
+      } else if (message instanceof DeltaMessage.NewDeltas deltas) {
+        scheduler.note(deltas);
+        if (!ledger.accept(record.offset(), deltas.batch(), nowMs)) {
           refuse(
               record,
               Refusal.FINAL_TIME,
@@ -93,17 +94,17 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   }
 
   private void tick() {
-    if (pacer.begin()) {
-      Ledger.Backlog backlog = ledger.work(pacer, config.clock().millis());
-      pacer.end(backlog);
+    if (scheduler.begin()) {
+      Ledger.Backlog backlog = ledger.work(scheduler, config.clock().millis());
+      scheduler.end(backlog);
       if (backlog == Ledger.Backlog.NONE) {
         stopTicks();
       }
     }
   }
 
-  private void settle() {
-    if (ledger.settle(config.clock().millis())) {
+  private void advanceFinalTime() {
+    if (ledger.advanceFinalTime(config.clock().millis())) {
       startTicks();
     }
   }

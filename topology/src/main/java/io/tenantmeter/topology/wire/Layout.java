@@ -15,12 +15,12 @@ public record Layout(TopicNames topics, int partitions) {
   public static final String WINDOWS_STORE = "tenant-windows";
 
   public static final String REROUTED_SINK = "rerouted-sink";
-  public static final String FACTS_SINK = "facts-sink";
+  public static final String DELTAS_SINK = "facts-sink";
   public static final String DEAD_LETTERS_SINK = "dead-letters-sink";
   public static final String MINUTE_ROWS_SINK = "minute-rows-sink";
   public static final String HOUR_ROWS_SINK = "hour-rows-sink";
-  public static final String HORIZONS_SINK = "horizons-sink";
-  public static final String LATE_FACTS_SINK = "late-facts-sink";
+  public static final String FINALITY_SINK = "horizons-sink";
+  public static final String LATE_DELTAS_SINK = "late-facts-sink";
 
   /** Room for the largest event after it has been repacked. */
   public static final int INTERNAL_RECORD_BYTES = 16 << 20;
@@ -29,13 +29,13 @@ public record Layout(TopicNames topics, int partitions) {
     return topics.prefix() + "pipeline";
   }
 
-  /** Into the first stage: events that arrived on another container's partition, and horizons. */
+  /** Into the first stage: events that arrived on another container's partition, and notices. */
   public String reroutedTopic() {
     return topics.prefix() + "internal.rerouted";
   }
 
   /** Into the second stage, by cluster. */
-  public String factsTopic() {
+  public String deltasTopic() {
     return topics.prefix() + "internal.facts";
   }
 

@@ -3,13 +3,13 @@ package io.tenantmeter.topology.containers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.accounting.facts.FactsCodec;
-import io.tenantmeter.accounting.facts.MinuteFacts;
-import io.tenantmeter.accounting.facts.Tally;
-import io.tenantmeter.accounting.ledger.FactsBatch;
-import io.tenantmeter.accounting.ledger.Piece;
+import io.tenantmeter.accounting.deltas.DeltaCodec;
+import io.tenantmeter.accounting.deltas.MinuteDeltas;
+import io.tenantmeter.accounting.deltas.MinuteUsage;
+import io.tenantmeter.accounting.ledger.DeltaBatch;
+import io.tenantmeter.accounting.ledger.DeltaChunk;
+import io.tenantmeter.accounting.model.OwnerPool;
 import io.tenantmeter.accounting.model.Resource;
-import io.tenantmeter.accounting.model.SubjectPool;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.Limits;
 import io.tenantmeter.schemas.TopicNames;
@@ -23,8 +23,8 @@ import io.tenantmeter.testkit.MemoryRegistry;
 import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.testkit.history.Property;
 import io.tenantmeter.topology.Events;
-import io.tenantmeter.topology.MemoryShelf;
-import io.tenantmeter.topology.wire.Activity;
+import io.tenantmeter.topology.MemoryStore;
+import io.tenantmeter.topology.wire.InstanceProgress;
 import io.tenantmeter.topology.wire.Layout;
 import io.tenantmeter.topology.wire.PackedRecords;
 import java.time.Clock;
@@ -62,7 +62,7 @@ class FamiliarEventsTest {
 
   @Test
   void theNextEventsOfAnApplicationAreFamiliar() {
-    FamiliarEvents familiar = new FamiliarEvents(shortcut.book);
+    FamiliarEvents familiar = new FamiliarEvents(shortcut.containers);
     List<Boolean> taken = new ArrayList<>();
     for (String id : List.of("c1", "c2")) {
       for (Event event :
@@ -151,12 +151,19 @@ class FamiliarEventsTest {
 
   /** The first stage on a store in memory. */
   private static final class Stage {
-    final MemoryShelf shelf = new MemoryShelf();
-    final ContainerBook book = new ContainerBook(shelf, Clock.fixed(NOW, ZoneOffset.UTC), 1);
-    final Intake intake;
+    final MemoryStore store = new MemoryStore();
+    final ContainerStore containers =
+        new ContainerStore(store, Clock.fixed(NOW, ZoneOffset.UTC), 1);
+    final InputReader intake;
 
     Stage(Deserializer<Event> deserializer) {
-      intake = new Intake(book, new Layout(TopicNames.DEFAULT, 1), 0, deserializer, new Activity());
+      intake =
+          new InputReader(
+              containers,
+              new Layout(TopicNames.DEFAULT, 1),
+              0,
+              deserializer,
+              new InstanceProgress());
     }
 
     /** All that a batch comes to, in words and in a fixed order. */
@@ -173,7 +180,7 @@ class FamiliarEventsTest {
                       records.size(),
                       ("c" + records.size() % 3).getBytes(UTF_8),
                       value)));
-      book.begin();
+      containers.begin();
       for (int from = 0; from < records.size(); from += 7) {
         for (PackedRecords some :
             PackedRecords.of(records.subList(from, Math.min(records.size(), from + 7)))) {
@@ -185,35 +192,36 @@ class FamiliarEventsTest {
                   outcome.add(record.offset() + " " + cause.refusal() + " " + cause.getMessage()));
         }
       }
-      book.flush(batch -> batch.pieces().forEach(piece -> describe(batch, piece, outcome)));
-      outcome.add(book.counts.toStatus() + ", stored " + shelf.writtenBytes());
+      containers.flush(batch -> batch.chunks().forEach(chunk -> describe(batch, chunk, outcome)));
+      outcome.add(containers.counts.toStatus() + ", stored " + store.writtenBytes());
       Collections.sort(outcome);
       return outcome;
     }
 
-    private static void describe(FactsBatch batch, Piece piece, List<String> out) {
-      MinuteFacts facts = new MinuteFacts(piece.minute());
-      if (piece.kind() != Piece.Kind.SNAPSHOT) {
-        FactsCodec.readPiece(piece.bytes(), new SubjectPool(), facts);
+    private static void describe(DeltaBatch batch, DeltaChunk chunk, List<String> out) {
+      MinuteDeltas deltas = new MinuteDeltas(chunk.minute());
+      if (chunk.kind() != DeltaChunk.Kind.SNAPSHOT) {
+        DeltaCodec.readChunk(chunk.bytes(), new OwnerPool(), deltas);
       }
-      String place = batch.cluster() + batch.span() + piece.minute() + piece.kind() + facts.heard();
-      out.add(place + facts.changes());
-      for (Tally tally : facts.tallies()) {
+      String place =
+          batch.cluster() + batch.span() + chunk.minute() + chunk.kind() + deltas.hasEvent();
+      out.add(place + deltas.changes());
+      for (MinuteUsage usage : deltas.usages()) {
         out.add(
             place
-                + tally.subject()
-                + List.of(tally.started(), tally.preempted(), tally.rejections()));
+                + usage.owner()
+                + List.of(usage.started(), usage.preempted(), usage.rejections()));
         for (Resource resource : Resource.BOTH) {
           // Past 2^53 the last bits depend on the order of adding.
           out.add(
               "%s %s %s %.12e %.12e %.12e"
                   .formatted(
                       place,
-                      tally.subject(),
+                      usage.owner(),
                       resource,
-                      tally.sampledMs(resource),
-                      tally.measuredMilliMs(resource),
-                      tally.usedMilliMs(resource)));
+                      usage.sampledMs(resource),
+                      usage.measuredMilliMs(resource),
+                      usage.usedMilliMs(resource)));
         }
       }
     }

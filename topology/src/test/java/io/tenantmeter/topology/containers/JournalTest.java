@@ -7,7 +7,7 @@ import static io.tenantmeter.topology.Events.released;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.topology.MemoryShelf;
+import io.tenantmeter.topology.MemoryStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -19,11 +19,11 @@ import org.junit.jupiter.api.Test;
 class JournalTest {
   private static final int BATCH = 500;
 
-  private final MemoryShelf shelf = new MemoryShelf();
+  private final MemoryStore store = new MemoryStore();
   private Instant now = minute(100);
-  private final ContainerBook book =
-      new ContainerBook(shelf, ((InstantSource) () -> now).withZone(ZoneOffset.UTC), 1);
-  private int containers;
+  private final ContainerStore containers =
+      new ContainerStore(store, ((InstantSource) () -> now).withZone(ZoneOffset.UTC), 1);
+  private int serial;
 
   /** Each that leaves the heap lowers the journal's budget by more than it frees. */
   @Test
@@ -42,25 +42,25 @@ class JournalTest {
     assertThat(journalBytes()).isLessThan(3 << 20);
   }
 
-  /** The first tenth of the journal holds a member of each family, and so takes all the rest. */
+  /** The first tenth of the journal holds a member of each group, and so takes all the rest. */
   @Test
-  void familiesLeaveTheHeapInStepWithArrivals() {
-    int families = 4 * BATCH;
+  void idGroupsLeaveTheHeapInStepWithArrivals() {
+    int groups = 4 * BATCH;
     for (int member = 10; member < 20; member++) {
-      for (int first = 0; first < families; first += BATCH / 10) {
-        book.begin();
-        for (int family = first; family < first + BATCH / 10; family++) {
-          addEnded(memberId(family, member));
+      for (int first = 0; first < groups; first += BATCH / 10) {
+        containers.begin();
+        for (int group = first; group < first + BATCH / 10; group++) {
+          addEnded(memberId(group, member));
         }
-        book.flush(batch -> {});
+        containers.flush(batch -> {});
       }
     }
     now = now.plus(Duration.ofMinutes(11));
     int batches = 0;
-    for (; isOnHeap(memberId(families - 1, 19)) && batches < 100; batches++) {
+    for (; isOnHeap(memberId(groups - 1, 19)) && batches < 100; batches++) {
       sendBatch(false);
     }
-    assertThat(batches * BATCH).isBetween(10 * families / 2, 10 * families);
+    assertThat(batches * BATCH).isBetween(10 * groups / 2, 10 * groups);
   }
 
   @Test
@@ -70,43 +70,43 @@ class JournalTest {
     }
     now = now.plus(Duration.ofMinutes(11));
     long before = journalBytes();
-    book.tidy(() -> true);
+    containers.tidy(() -> true);
     assertThat(journalBytes()).isStrictlyBetween(before / 2, before);
     for (int i = 0; i < 20; i++) {
-      book.tidy(() -> true);
+      containers.tidy(() -> true);
     }
     assertThat(journalBytes()).isZero();
   }
 
   private void sendBatch(boolean ended) {
-    book.begin();
+    containers.begin();
     for (int i = 0; i < BATCH; i++) {
-      String id = "container_1700000000000_" + containers++;
+      String id = "container_1700000000000_" + serial++;
       if (ended) {
         addEnded(id);
       } else {
-        book.add(allocated(minute(0), id, "a", 1));
+        containers.add(allocated(minute(0), id, "a", 1));
       }
     }
-    book.flush(batch -> {});
+    containers.flush(batch -> {});
   }
 
-  private static String memberId(int family, int member) {
-    return "container_1600000000000_" + family + "_" + member;
+  private static String memberId(int group, int member) {
+    return "container_1600000000000_" + group + "_" + member;
   }
 
   private void addEnded(String id) {
-    book.add(allocated(minute(0), id, "a", 1));
-    book.add(released(minute(1), id));
+    containers.add(allocated(minute(0), id, "a", 1));
+    containers.add(released(minute(1), id));
   }
 
   private boolean isOnHeap(String id) {
-    return book.cluster(CLUSTER).hot.get(id.getBytes(UTF_8)) != null;
+    return containers.cluster(CLUSTER).onHeap.get(id.getBytes(UTF_8)) != null;
   }
 
   private long journalBytes() {
     AtomicLong bytes = new AtomicLong();
-    shelf.scanPrefix(ContainerKeys.JOURNAL, (key, value) -> bytes.addAndGet(value.length) > 0);
+    store.scanPrefix(ContainerKeys.JOURNAL, (key, value) -> bytes.addAndGet(value.length) > 0);
     return bytes.get();
   }
 }

@@ -12,9 +12,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tenantmeter.accounting.ledger.Ledger;
 import io.tenantmeter.accounting.ledger.LedgerListener;
 import io.tenantmeter.accounting.ledger.LedgerReader;
-import io.tenantmeter.accounting.ledger.Pace;
 import io.tenantmeter.accounting.ledger.Retention;
 import io.tenantmeter.accounting.ledger.RowSize;
+import io.tenantmeter.accounting.ledger.WorkSchedule;
 import io.tenantmeter.accounting.query.History;
 import io.tenantmeter.accounting.query.HistoryReports;
 import io.tenantmeter.accounting.report.ClusterSpan;
@@ -33,7 +33,7 @@ import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.testkit.history.Property;
 import io.tenantmeter.testkit.reference.Reference;
 import io.tenantmeter.topology.Events;
-import io.tenantmeter.topology.MemoryShelf;
+import io.tenantmeter.topology.MemoryStore;
 import io.tenantmeter.topology.proof.OfflineReportTest;
 import java.time.Clock;
 import java.time.Duration;
@@ -57,15 +57,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What both stages cost and keep, counted in steps and bytes on stores in memory. */
-class LedgerWorkTest implements Pace, LedgerListener {
+class LedgerWorkTest implements WorkSchedule, LedgerListener {
   private static final int STEPS_PER_SLICE = 50;
   private static final int MONTH_MINUTES = 30 * 1440;
 
-  private final MemoryShelf containers = new MemoryShelf();
-  private final MemoryShelf windows = new MemoryShelf();
+  private final MemoryStore containers = new MemoryStore();
+  private final MemoryStore windows = new MemoryStore();
   private Instant now = day(100);
   private final Clock clock = ((InstantSource) () -> now).withZone(ZoneOffset.UTC);
-  private ContainerBook book;
+  private ContainerStore containerStore;
   private Ledger ledger;
   private long offset;
 
@@ -140,7 +140,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
   }
 
   @Test
-  void aFamilyThatLeftTheHeapEarlyIsStillKnownAfterARestart() {
+  void anIdGroupThatLeftTheHeapEarlyIsStillKnownAfterARestart() {
     send(allocated(minute(0), "c10", "a", 1), released(minute(1), "c10"));
     now = now.plus(Duration.ofMinutes(6));
     send(allocated(minute(0), "c11", "a", 1), released(minute(3), "c11"));
@@ -154,7 +154,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
     send(allocated(minute(0), "c10", "a", 1), released(minute(2), "c11"));
     workUntilDone();
     assertThat(Events.row(report(Query.ALL), "root.a").vcoreSeconds()).isEqualTo(180);
-    assertThat(book.counts.toStatus().repeats()).isEqualTo(2);
+    assertThat(containerStore.counts.toStatus().repeats()).isEqualTo(2);
   }
 
   @Test
@@ -272,7 +272,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
   public void row(Row row) {}
 
   @Override
-  public void horizon(String cluster, long generation, long finalBeforeMs) {}
+  public void finality(String cluster, long generation, long finalBeforeMs) {}
 
   static IntStream seeds() {
     return Property.seeds(12);
@@ -285,7 +285,7 @@ class LedgerWorkTest implements Pace, LedgerListener {
   }
 
   private void restart() {
-    book = new ContainerBook(containers, clock, 1);
+    containerStore = new ContainerStore(containers, clock, 1);
     ledger = new Ledger(windows, Retention.DEFAULT, this);
   }
 
@@ -299,10 +299,10 @@ class LedgerWorkTest implements Pace, LedgerListener {
   }
 
   private void send(Event... events) {
-    book.tidy(() -> true);
-    book.begin();
-    Arrays.stream(events).forEach(book::add);
-    book.flush(batch -> ledger.accept(offset++, batch, 0));
+    containerStore.tidy(() -> true);
+    containerStore.begin();
+    Arrays.stream(events).forEach(containerStore::add);
+    containerStore.flush(batch -> ledger.accept(offset++, batch, 0));
   }
 
   private int workUntilDone() {

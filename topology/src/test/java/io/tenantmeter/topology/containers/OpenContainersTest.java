@@ -8,7 +8,7 @@ import static io.tenantmeter.topology.Events.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenantmeter.schemas.Event;
-import io.tenantmeter.topology.MemoryShelf;
+import io.tenantmeter.topology.MemoryStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -17,10 +17,10 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class OpenContainersTest {
-  private final MemoryShelf shelf = new MemoryShelf();
+  private final MemoryStore store = new MemoryStore();
   private Instant now = minute(100);
-  private final ContainerBook book =
-      new ContainerBook(shelf, ((InstantSource) () -> now).withZone(ZoneOffset.UTC), 1);
+  private final ContainerStore containers =
+      new ContainerStore(store, ((InstantSource) () -> now).withZone(ZoneOffset.UTC), 1);
 
   @Test
   void listsTheOldestByTheirLatestStateOnTheHeapAndOffIt() {
@@ -37,16 +37,16 @@ class OpenContainersTest {
         released(minute(6), "ends"),
         released(minute(6), "ends off the heap"));
 
-    assertThat(OpenContainers.oldest(shelf, CLUSTER, 3))
+    assertThat(OpenContainers.oldest(store, CLUSTER, 3))
         .map(open -> open.containerId() + " " + open.vcores())
         .containsExactly("idle 1.0", "resized 3.0", "sampled 2.0");
-    assertThat(OpenContainers.oldest(shelf, "another", 3)).isEmpty();
+    assertThat(OpenContainers.oldest(store, "another", 3)).isEmpty();
   }
 
   private void send(Event... events) {
-    book.tidy(() -> true);
-    book.begin();
-    Arrays.stream(events).forEach(book::add);
-    book.flush(batch -> {});
+    containers.tidy(() -> true);
+    containers.begin();
+    Arrays.stream(events).forEach(containers::add);
+    containers.flush(batch -> {});
   }
 }

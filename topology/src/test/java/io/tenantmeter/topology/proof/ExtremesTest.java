@@ -23,15 +23,15 @@ class ExtremesTest {
   @Test
   void theLargestContainersForAYear() {
     List<String> lines = new ArrayList<>(List.of(END, snapshot("1e15", "{'name':'q'}")));
-    String subject =
+    String owner =
         "'queue':'q','user':'u','vcores':1e9,'memoryMb':1e10,'otherResources':{'gpu':1e14}";
     for (int i = 0; i < 20; i++) {
       lines.add(
           "{'type':'ALLOCATED','time':'2023-03-02T00:00:00Z','containerId':'c%d',%s}"
-              .formatted(i, subject));
+              .formatted(i, owner));
       lines.add(
           "{'type':'USAGE','time':'2024-03-01T10:05:00Z','containerId':'c%d',%s,'periodMs':%d,'usedVcores':1e8,'usedMemoryMb':1e9}"
-              .formatted(i, subject, Duration.ofDays(366).toMillis()));
+              .formatted(i, owner, Duration.ofDays(366).toMillis()));
     }
 
     assertAgreesWithReference(lines);
@@ -51,9 +51,9 @@ class ExtremesTest {
 
   @Test
   void aHugeContainerLeavesNoTraceOnceItHasEnded() {
-    String subject = "'queue':'q','user':'u','vcores':%s,'memoryMb':%s";
-    String huge = subject.formatted("1e9", "1e10");
-    String tiny = subject.formatted("0.001", "1");
+    String owner = "'queue':'q','user':'u','vcores':%s,'memoryMb':%s";
+    String huge = owner.formatted("1e9", "1e10");
+    String tiny = owner.formatted("0.001", "1");
 
     assertAgreesWithReference(
         List.of(

@@ -35,7 +35,7 @@ class TopologyReportTest {
   void givesTheWorkedAnswers(Case worked) {
     try (DrivenPipeline pipeline = start()) {
       worked.events().forEach(event -> pipeline.send(List.of(event)));
-      pipeline.settle();
+      pipeline.catchUp();
 
       worked.verify(pipeline.reports());
       rows(pipeline, TopicNames.DEFAULT.hourRows())
@@ -72,7 +72,7 @@ class TopologyReportTest {
             TopicRows hours = new TopicRows();
             for (int sent = 1; sent <= events.size(); sent++) {
               pipeline.send(events.subList(sent - 1, sent));
-              pipeline.settle();
+              pipeline.catchUp();
               Reference reference = new Reference(events.subList(0, sent));
               reference.verify(pipeline.reports(), Queries.WHOLE);
               readInto(hours, pipeline, TopicNames.DEFAULT.hourRows())
@@ -110,12 +110,12 @@ class TopologyReportTest {
     for (List<Event> batch : dice.batches(events, dice.oneOf(3, 30, 30, 1_000))) {
       pipeline.send(batch);
       if (dice.chance(0.05)) {
-        pipeline.settle();
+        pipeline.catchUp();
       } else if (dice.chance(0.3)) {
         pipeline.advance(Duration.ofMillis(dice.oneOf(100, 2_000, 90_000)));
       }
     }
-    pipeline.settle();
+    pipeline.catchUp();
   }
 
   private static void verifyAll(

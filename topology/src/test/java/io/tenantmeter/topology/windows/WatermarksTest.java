@@ -3,9 +3,9 @@ package io.tenantmeter.topology.windows;
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.accounting.ledger.FactsBatch;
+import io.tenantmeter.accounting.ledger.DeltaBatch;
 import io.tenantmeter.accounting.time.Span;
-import io.tenantmeter.topology.wire.ToWindows;
+import io.tenantmeter.topology.wire.DeltaMessage;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -62,7 +62,7 @@ class WatermarksTest {
 
   private void hear(String source, long minute, long afterMs) {
     Span span = new Span(0, minute * MINUTE_MS);
-    FactsBatch batch = new FactsBatch("a", 0, span, List.of());
-    watermarks.note(new ToWindows.NewFacts(source, true, batch), WALL_MS + afterMs);
+    DeltaBatch batch = new DeltaBatch("a", 0, span, List.of());
+    watermarks.note(new DeltaMessage.NewDeltas(source, true, batch), WALL_MS + afterMs);
   }
 }

@@ -1,0 +1,130 @@
+package io.tenantmeter.accounting.deltas;
+
+import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.lifecycle.Sample;
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.time.Minutes;
+import io.tenantmeter.accounting.time.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the deltas of a batch of one cluster's events, by minute. */
+public final class Deltas {
+  /** A longer sample becomes two changes, so that its cost does not grow with its period. */
+  public static final long LONGEST_SUMMED_MS = 3L * MINUTE_MS;
+
+  private final Map<Long, MinuteDeltas> minutes = new HashMap<>();
+
+  private final List<UseMeter> meters = new ArrayList<>();
+
+  /** By their last bits: a batch spans a few minutes in a row. */
+  private final MinuteDeltas[] recent = new MinuteDeltas[32];
+
+  private long startMs = Span.EMPTY.startMs();
+  private long endMs = Span.EMPTY.endMs();
+
+  /** Notes an event's own time: its minute is not silent, and the observed span reaches it. */
+  public void addEventTime(long timeMs) {
+    at(timeMs).markHasEvent();
+    widen(timeMs, timeMs);
+  }
+
+  /** Notes a sample's period: the observed span reaches its start, even if none of it is new. */
+  public void addPeriod(long fromMs, long toMs) {
+    if (fromMs < startMs) {
+      at(fromMs);
+      widen(fromMs, toMs);
+    }
+    addEventTime(toMs);
+  }
+
+  /** Adds a delta (sign 1), or takes it back (sign -1). */
+  public void add(Delta delta, int sign) {
+    MinuteDeltas minute = at(delta.timeMs());
+    if (delta instanceof Delta.Change change) {
+      minute
+          .changes()
+          .add(
+              sign > 0 ? change : new Delta.Change(change.timeMs(), change.load(), -change.sign()));
+    } else if (delta instanceof Delta.Started started) {
+      minute.usage(started.owner()).addStarted(sign);
+    } else if (delta instanceof Delta.Preempted preempted) {
+      minute.usage(preempted.owner()).addPreempted(sign);
+    } else if (delta instanceof Delta.Rejected rejected) {
+      minute.usage(rejected.owner()).addRejections(rejected.reason(), sign);
+    }
+  }
+
+  /**
+   * Adds all of a sample of both resources.
+   *
+   * @param meter of the sample's allocation, if the caller has one
+   */
+  public void addUse(Sample sample, @Nullable UseMeter meter) {
+    if (meter != null && sample.toMs() - sample.fromMs() <= LONGEST_SUMMED_MS) {
+      meter.add(sample, this);
+      return;
+    }
+    for (Resource resource : Resource.BOTH) {
+      addUse(sample.fromMs(), sample.toMs(), requireNonNull(sample.use(resource)));
+    }
+  }
+
+  public void addUse(long fromMs, long toMs, Load.Use use) {
+    if (toMs - fromMs > LONGEST_SUMMED_MS) {
+      at(fromMs).changes().add(new Delta.Change(fromMs, use, 1));
+      at(toMs).changes().add(new Delta.Change(toMs, use, -1));
+      return;
+    }
+    for (long doneMs = fromMs; doneMs < toMs; ) {
+      MinuteDeltas minute = at(doneMs);
+      long untilMs = Math.min(toMs, (minute.minute() + 1) * MINUTE_MS);
+      double lengthMs = (double) (untilMs - doneMs);
+      minute
+          .usage(use.owner())
+          .addUse(use.resource(), use.sizeMilli(), lengthMs, (double) use.usedMilli() * lengthMs);
+      doneMs = untilMs;
+    }
+  }
+
+  /** What these events add to the observed span. */
+  public Span span() {
+    return new Span(startMs, endMs);
+  }
+
+  /** In order of time. */
+  public List<MinuteDeltas> minutes() {
+    meters.forEach(UseMeter::drain);
+    meters.clear();
+    return minutes.values().stream()
+        .sorted(Comparator.comparingLong(MinuteDeltas::minute))
+        .toList();
+  }
+
+  private void widen(long fromMs, long toMs) {
+    startMs = Math.min(startMs, fromMs);
+    endMs = Math.max(endMs, toMs);
+  }
+
+  void awaitSums(UseMeter meter) {
+    meters.add(meter);
+  }
+
+  MinuteDeltas at(long timeMs) {
+    long minute = Minutes.of(timeMs);
+    int slot = (int) minute & (recent.length - 1);
+    MinuteDeltas found = recent[slot];
+    if (found == null || found.minute() != minute) {
+      found = minutes.computeIfAbsent(minute, MinuteDeltas::new);
+      recent[slot] = found;
+    }
+    return found;
+  }
+}

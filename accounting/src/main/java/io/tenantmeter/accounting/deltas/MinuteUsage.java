@@ -1,0 +1,110 @@
+package io.tenantmeter.accounting.deltas;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.model.Counts;
+import io.tenantmeter.accounting.model.Owner;
+import io.tenantmeter.accounting.model.Resource;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** One owner's usage and counts in one minute: the deltas whose exact time does not matter. */
+public final class MinuteUsage {
+  private static final int SAMPLED = 0;
+  private static final int SIZE = 2;
+  private static final int USED = 4;
+  private static final int STARTED = 6;
+  private static final int PREEMPTED = 7;
+  private static final int SLOTS = 8;
+
+  // Whole numbers, held as doubles so that an absurd size cannot overflow.
+  private final double[] values = new double[SLOTS];
+  private final Owner owner;
+  private Map<String, Long> rejections = Map.of();
+
+  MinuteUsage(Owner owner) {
+    this.owner = owner;
+  }
+
+  public Owner owner() {
+    return owner;
+  }
+
+  public double sampledMs(Resource resource) {
+    return values[SAMPLED + resource.index()];
+  }
+
+  public double measuredMilliMs(Resource resource) {
+    return values[SIZE + resource.index()];
+  }
+
+  public double usedMilliMs(Resource resource) {
+    return values[USED + resource.index()];
+  }
+
+  public double started() {
+    return values[STARTED];
+  }
+
+  public double preempted() {
+    return values[PREEMPTED];
+  }
+
+  public Map<String, Long> rejections() {
+    return rejections;
+  }
+
+  void addUse(Resource resource, long sizeMilli, double lengthMs, double usedMilliMs) {
+    values[SAMPLED + resource.index()] += lengthMs;
+    values[SIZE + resource.index()] += (double) sizeMilli * lengthMs;
+    values[USED + resource.index()] += usedMilliMs;
+  }
+
+  void addStarted(int count) {
+    values[STARTED] += count;
+  }
+
+  void addPreempted(int count) {
+    values[PREEMPTED] += count;
+  }
+
+  void addRejections(String reason, long count) {
+    if (rejections.isEmpty()) {
+      rejections = new HashMap<>();
+    }
+    Counts.add(rejections, reason, count);
+  }
+
+  /** Drops the usage, keeps the counts, and tells whether there was any usage. */
+  boolean dropUse() {
+    boolean had = sampledMs(Resource.CPU) + sampledMs(Resource.MEMORY) > 0;
+    Arrays.fill(values, 0, STARTED, 0);
+    return had;
+  }
+
+  void write(ByteWriter out) {
+    int present = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+      present |= values[slot] == 0 ? 0 : 1 << slot;
+    }
+    out.oneByte(present);
+    for (double value : values) {
+      if (value != 0) {
+        out.number(value);
+      }
+    }
+    Counts.write(out, rejections);
+  }
+
+  /** Adds what {@link #write} wrote. */
+  void read(ByteReader in) {
+    for (int present = in.oneByte(); present != 0; present &= present - 1) {
+      values[Integer.numberOfTrailingZeros(present)] += in.number();
+    }
+    Map<String, Long> counts = Counts.read(in);
+    if (!counts.isEmpty()) {
+      counts.forEach(this::addRejections);
+    }
+  }
+}
