@@ -7,13 +7,23 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>tenantmeter-accounting</artifactId>
-  <description>The arithmetic: container lives, shares, the sweep, window sums and rows. JDK only.</description>
+  <description>The arithmetic and its stored state: containers, shares, the sweep and the ledger. JDK only.</description>
 
   <dependencies>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <!-- The stores in memory serve topology's tests too. Without tests, the jar is empty. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>test-jar</goal></goals>
+            <configuration><skip>false</skip></configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>

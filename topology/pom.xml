@@ -41,6 +41,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.tenantmeter</groupId>
+      <artifactId>tenantmeter-accounting</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

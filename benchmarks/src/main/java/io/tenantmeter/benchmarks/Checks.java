@@ -2,12 +2,13 @@ package io.tenantmeter.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.accounting.report.TenantRow;
 import io.tenantmeter.analysis.CommandFailure;
-import io.tenantmeter.benchmarks.load.Totals;
+import io.tenantmeter.benchmarks.load.ClusterTotals;
 import io.tenantmeter.benchmarks.load.Workload;
 import io.tenantmeter.benchmarks.rig.Broker;
 import io.tenantmeter.benchmarks.rig.LatestValues;
@@ -17,7 +18,7 @@ import io.tenantmeter.schemas.avro.RowScope;
 import io.tenantmeter.schemas.avro.TenantUtilization;
 import io.tenantmeter.schemas.serde.AvroDeserializer;
 import io.tenantmeter.testkit.Agreement;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.util.List;
 import java.util.Objects;
 
@@ -30,12 +31,12 @@ final class Checks {
   }
 
   /** Against the generator's own sums, which share no code with the product. */
-  static void totals(Totals expected, Report report) {
+  static void totals(ClusterTotals expected, Report report) {
     List<TenantRow> rows = report.tenants();
     agree(
         "The report's totals",
         expected,
-        new Totals(
+        new ClusterTotals(
             rows.stream().mapToLong(TenantRow::containersStarted).sum(),
             rows.stream().mapToDouble(TenantRow::vcoreSeconds).sum(),
             rows.stream()
@@ -48,17 +49,17 @@ final class Checks {
     for (String topic : List.of(topics.minuteRows(), topics.hourRows())) {
       try (var reader = new LatestValues(broker, topic);
           var rows = new AvroDeserializer<TenantUtilization>(broker.registry())) {
-        Totals sum =
+        ClusterTotals sum =
             reader.readToEnd().stream()
                 .map(value -> requireNonNull(rows.deserialize(topic, value)))
                 .filter(row -> row.getScope() == RowScope.POOL)
                 .map(
                     row ->
-                        new Totals(
+                        new ClusterTotals(
                             row.getContainersStarted(),
                             row.getVcoreSeconds(),
                             row.getCpu().getUsed()))
-                .reduce(Totals.NONE, Totals::plus);
+                .reduce(ClusterTotals.NONE, ClusterTotals::plus);
         agree("Topic " + topic, workload.totals(), sum);
       }
     }
@@ -66,8 +67,9 @@ final class Checks {
 
   /** Every field of every row, against what {@code report FILE} makes of the same events. */
   static void againstFile(Workload workload, Reports actual, List<Query> queries) {
-    FileLedger ledger = new FileLedger(false);
-    workload.again().forEach(ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(false);
+    workload.again().forEach(event -> ledger.add(mapper.map(event)));
     Reports expected = ledger.finish();
     for (Query query : queries) {
       agree(

@@ -1,5 +1,6 @@
 package io.tenantmeter.benchmarks;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.benchmarks.load.SimulatedLog;
 import io.tenantmeter.benchmarks.peers.Floor;
@@ -8,7 +9,7 @@ import io.tenantmeter.benchmarks.rig.Jvm;
 import io.tenantmeter.benchmarks.rig.Rig;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventJson;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,9 +37,10 @@ final class YarnLogBenchmark extends Benchmark {
     progress("Converting");
     Jvm convert = rig.product("-Xmx" + heap, List.of("convert", "yarn-log", file.toString()));
     Cost cost = convert.awaitExit();
-    FileLedger ledger = new FileLedger(false);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(false);
     try (Stream<String> events = Files.lines(convert.out())) {
-      events.map(EventJson::parse).forEach(ledger::accept);
+      events.map(EventJson::parse).forEach(event -> ledger.add(mapper.map(event)));
     }
     Checks.totals(log.totals(), ledger.finish().report(Event.DEFAULT_CLUSTER, Query.ALL));
     progress("Only reading");

@@ -21,7 +21,7 @@ import io.tenantmeter.server.embedded.RegistryRoutes;
 import io.tenantmeter.server.http.HttpApi;
 import io.tenantmeter.topology.Pipeline;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.Pipelines;
+import io.tenantmeter.topology.runtime.Pipelines;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;

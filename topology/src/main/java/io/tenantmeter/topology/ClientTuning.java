@@ -6,15 +6,11 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 
 /** The settings that make Kafka's clients fast. The benchmarks give their peers the same. */
 public final class ClientTuning {
-  public static final int STREAM_THREADS =
-      Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
+  public static final int STREAM_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
-  /** What one thread folds at a time: together they take a thirtieth of the heap. */
-  static final long POLL_BYTES =
-      Math.min(60 << 20, Runtime.getRuntime().maxMemory() / 30 / STREAM_THREADS);
-
-  /** A packed event takes under five times its compressed size, so a fetch fits in one fold. */
-  private static final long FETCH_BYTES = POLL_BYTES / 5;
+  /** Fetched bytes are compressed, and take some ten times as much once they are records. */
+  private static final long FETCH_BYTES =
+      Math.min(12 << 20, Runtime.getRuntime().maxMemory() / 150 / STREAM_THREADS);
 
   public static final Map<String, String> PRODUCER =
       Map.of(
@@ -23,7 +19,7 @@ public final class ClientTuning {
           ProducerConfig.BATCH_SIZE_CONFIG,
           Integer.toString(256 << 10));
 
-  /** Large fetches, each of one partition, are what makes folding pay. */
+  /** Large fetches, each of one partition, make for large poll batches. */
   public static final Map<String, String> CONSUMER =
       Map.of(
           ConsumerConfig.FETCH_MIN_BYTES_CONFIG,

@@ -1,5 +1,7 @@
 package io.tenantmeter.topology;
 
+import io.tenantmeter.schemas.Refusal;
+
 /** The headers that a dead letter gets beside its own. Each value is UTF-8 text. */
 public final class DeadLetterHeaders {
   /** What every name below starts with. */

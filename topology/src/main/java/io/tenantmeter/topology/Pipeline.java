@@ -1,8 +1,9 @@
 package io.tenantmeter.topology;
 
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.accounting.report.Reports;
+import io.tenantmeter.accounting.report.UnavailableException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,21 +34,6 @@ public interface Pipeline extends AutoCloseable {
    * @param internalRecords between the stages
    */
   record Lag(long inputRecords, long internalRecords) {}
-
-  /**
-   * A container that has not ended.
-   *
-   * @param since its start, or its first request if it has not started
-   */
-  record OpenContainer(
-      String containerId,
-      boolean running,
-      Instant since,
-      String queue,
-      String user,
-      @Nullable String applicationId,
-      double vcores,
-      long memoryMb) {}
 
   /** The oldest open containers in the given partitions of the first stage, oldest first. */
   record OpenContainers(Set<Integer> partitions, List<OpenContainer> containers) {}

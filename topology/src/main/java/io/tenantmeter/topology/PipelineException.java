@@ -4,11 +4,11 @@ package io.tenantmeter.topology;
 public final class PipelineException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  PipelineException(String message) {
+  public PipelineException(String message) {
     super(message);
   }
 
-  PipelineException(String message, Throwable cause) {
+  public PipelineException(String message, Throwable cause) {
     super(message, cause);
   }
 }

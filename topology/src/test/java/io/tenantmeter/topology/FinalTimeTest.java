@@ -12,19 +12,20 @@ import static io.tenantmeter.topology.Events.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tenantmeter.accounting.deltas.DeltaBatch;
 import io.tenantmeter.accounting.deltas.Deltas;
-import io.tenantmeter.accounting.ledger.DeltaBatch;
 import io.tenantmeter.accounting.ledger.Retention;
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Owner;
 import io.tenantmeter.accounting.model.Resource;
 import io.tenantmeter.accounting.report.BadQueryException;
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Report;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.TopicNames;
-import io.tenantmeter.topology.wire.DeltaMessage;
-import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.messages.DeltaMessage;
+import io.tenantmeter.topology.runtime.DrivenPipeline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -122,7 +123,6 @@ class FinalTimeTest {
         CLUSTER,
         0,
         deltas,
-        List.of(),
         batch ->
             pipeline.pipe(
                 pipeline.layout().deltasTopic(),
@@ -140,7 +140,7 @@ class FinalTimeTest {
     sendAndLetSettle(
         snapshot(day(0), "{'name':'a'}"), allocated(day(0), "c", "a", 2), heartbeat(day(2)));
     assertThat(pipeline.openContainers(CLUSTER, 5))
-        .extracting(Pipeline.OpenContainer::since)
+        .extracting(OpenContainer::since)
         .containsExactly(day(0));
     send(released(day(1).plusSeconds(60), "c"));
     assertThat(row(report(), "root.a").vcoreSeconds()).isEqualTo(2 * (DAY_SECONDS + 60));

@@ -16,6 +16,7 @@ import io.tenantmeter.accounting.report.UnknownClusterException;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.TopicNames;
 import io.tenantmeter.schemas.avro.TenantUtilization;
+import io.tenantmeter.topology.runtime.DrivenPipeline;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

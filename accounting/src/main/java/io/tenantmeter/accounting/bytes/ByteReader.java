@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link ByteWriter} wrote, method for method. */
@@ -42,22 +41,8 @@ public final class ByteReader {
     return position < end;
   }
 
-  public int position() {
-    return position;
-  }
-
   public void skip(int length) {
     advance(length);
-  }
-
-  /** What the bytes from an earlier position up to here stand for; parsed only if not cached. */
-  public <T> T since(int start, BytesCache<T> cache, Function<ByteReader, T> parser) {
-    T value = cache.get(bytes, start, position);
-    if (value == null) {
-      value = parser.apply(new ByteReader(bytes, start, position));
-      cache.put(Arrays.copyOfRange(bytes, start, position), value);
-    }
-    return value;
   }
 
   public int oneByte() {

@@ -43,7 +43,7 @@ public final class DeltaCodec {
     deltas.changes().forEach(change -> writeChange(change, out, owners));
   }
 
-  /** Its usage and whether it was hasEvent, as self-contained chunks: always at least one. */
+  /** Its usage and whether it has an event, as self-contained chunks: always at least one. */
   public static List<byte[]> usageChunks(MinuteDeltas deltas) {
     Chunks chunks = new Chunks(deltas.usages().size() * USAGE_BYTES);
     if (deltas.hasEvent()) {

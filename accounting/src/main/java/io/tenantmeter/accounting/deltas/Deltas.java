@@ -1,11 +1,9 @@
 package io.tenantmeter.accounting.deltas;
 
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
-import static java.util.Objects.requireNonNull;
 
-import io.tenantmeter.accounting.lifecycle.Sample;
 import io.tenantmeter.accounting.model.Load;
-import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.shares.Snapshot;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
 import java.util.ArrayList;
@@ -13,7 +11,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the deltas of a batch of one cluster's events, by minute. */
 public final class Deltas {
@@ -22,11 +19,7 @@ public final class Deltas {
 
   private final Map<Long, MinuteDeltas> minutes = new HashMap<>();
 
-  private final List<UseMeter> meters = new ArrayList<>();
-
-  /** By their last bits: a batch spans a few minutes in a row. */
-  private final MinuteDeltas[] recent = new MinuteDeltas[32];
-
+  private final List<DeltaChunk> snapshots = new ArrayList<>();
   private long startMs = Span.EMPTY.startMs();
   private long endMs = Span.EMPTY.endMs();
 
@@ -62,19 +55,9 @@ public final class Deltas {
     }
   }
 
-  /**
-   * Adds all of a sample of both resources.
-   *
-   * @param meter of the sample's allocation, if the caller has one
-   */
-  public void addUse(Sample sample, @Nullable UseMeter meter) {
-    if (meter != null && sample.toMs() - sample.fromMs() <= LONGEST_SUMMED_MS) {
-      meter.add(sample, this);
-      return;
-    }
-    for (Resource resource : Resource.BOTH) {
-      addUse(sample.fromMs(), sample.toMs(), requireNonNull(sample.use(resource)));
-    }
+  public void addSnapshot(Snapshot snapshot) {
+    snapshots.add(DeltaChunk.of(snapshot));
+    addEventTime(snapshot.timeMs());
   }
 
   public void addUse(long fromMs, long toMs, Load.Use use) {
@@ -99,10 +82,13 @@ public final class Deltas {
     return new Span(startMs, endMs);
   }
 
+  public List<DeltaChunk> snapshots() {
+    return snapshots;
+  }
+
   /** In order of time. */
   public List<MinuteDeltas> minutes() {
-    meters.forEach(UseMeter::drain);
-    meters.clear();
+
     return minutes.values().stream()
         .sorted(Comparator.comparingLong(MinuteDeltas::minute))
         .toList();
@@ -113,18 +99,7 @@ public final class Deltas {
     endMs = Math.max(endMs, toMs);
   }
 
-  void awaitSums(UseMeter meter) {
-    meters.add(meter);
-  }
-
-  MinuteDeltas at(long timeMs) {
-    long minute = Minutes.of(timeMs);
-    int slot = (int) minute & (recent.length - 1);
-    MinuteDeltas found = recent[slot];
-    if (found == null || found.minute() != minute) {
-      found = minutes.computeIfAbsent(minute, MinuteDeltas::new);
-      recent[slot] = found;
-    }
-    return found;
+  private MinuteDeltas at(long timeMs) {
+    return minutes.computeIfAbsent(Minutes.of(timeMs), MinuteDeltas::new);
   }
 }

@@ -4,17 +4,17 @@ import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
 import io.tenantmeter.accounting.model.Load;
 import io.tenantmeter.accounting.model.Owner;
-import io.tenantmeter.accounting.model.OwnerNumbers;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** All that is known of one minute of one cluster, but for its snapshots. */
 public final class MinuteDeltas {
   private final long minute;
   private final List<Delta.Change> changes = new ArrayList<>();
-  private final List<MinuteUsage> usages = new ArrayList<>();
-  private final OwnerNumbers usageNumbers = new OwnerNumbers();
+  private final Map<Owner, MinuteUsage> usages = new LinkedHashMap<>();
   private boolean hasEvent;
 
   public MinuteDeltas(long minute) {
@@ -32,16 +32,7 @@ public final class MinuteDeltas {
 
   /** The same list as {@link #changes}, once it is in order of time. */
   public List<Delta.Change> changesInOrder() {
-    // Sorting numbers spares the comparisons a visit to each change's place in memory.
-    Delta.Change[] unsorted = changes.toArray(Delta.Change[]::new);
-    long[] order = new long[unsorted.length];
-    for (int i = 0; i < order.length; i++) {
-      order[i] = ((unsorted[i].timeMs() - minute * MINUTE_MS) << Integer.SIZE) | i;
-    }
-    Arrays.sort(order);
-    for (int i = 0; i < order.length; i++) {
-      changes.set(i, unsorted[(int) order[i]]);
-    }
+    changes.sort((left, right) -> Long.compare(left.timeMs(), right.timeMs()));
     return changes;
   }
 
@@ -51,8 +42,8 @@ public final class MinuteDeltas {
   }
 
   /** One for each owner. */
-  public List<MinuteUsage> usages() {
-    return usages;
+  public Collection<MinuteUsage> usages() {
+    return usages.values();
   }
 
   /**
@@ -61,7 +52,7 @@ public final class MinuteDeltas {
    */
   public boolean keepLifecyclesOnly() {
     boolean hadUse = false;
-    for (MinuteUsage usage : usages) {
+    for (MinuteUsage usage : usages.values()) {
       hadUse |= usage.dropUse();
     }
     // A long sample's two changes still cancel, so that only its final part is lost.
@@ -77,10 +68,6 @@ public final class MinuteDeltas {
   }
 
   MinuteUsage usage(Owner owner) {
-    int number = usageNumbers.number(owner);
-    if (number == usages.size()) {
-      usages.add(new MinuteUsage(owner));
-    }
-    return usages.get(number);
+    return usages.computeIfAbsent(owner, MinuteUsage::new);
   }
 }

@@ -4,6 +4,8 @@ import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.ReadOnlyByteStore;
 import io.tenantmeter.accounting.bytes.SortedByteStore;
+import io.tenantmeter.accounting.deltas.DeltaBatch;
+import io.tenantmeter.accounting.deltas.DeltaChunk;
 import io.tenantmeter.accounting.deltas.DeltaCodec;
 import io.tenantmeter.accounting.deltas.MinuteDeltas;
 import io.tenantmeter.accounting.model.OwnerPool;
@@ -19,7 +21,7 @@ import java.util.function.Consumer;
  * One cluster's stored deltas. Chunks are appended unread, and added up when their minute is swept.
  */
 final class DeltaStore {
-  /** A live minute gains usage with every poll; past this many they are merged. */
+  /** A live minute gains usage chunks with every poll; past this many they are merged. */
   private static final int MAX_USAGE_CHUNKS = 16;
 
   /** And only once they take some three times what they would merged, since that is written too. */

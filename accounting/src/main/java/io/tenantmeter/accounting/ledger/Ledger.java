@@ -3,6 +3,8 @@ package io.tenantmeter.accounting.ledger;
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 
 import io.tenantmeter.accounting.bytes.SortedByteStore;
+import io.tenantmeter.accounting.deltas.DeltaBatch;
+import io.tenantmeter.accounting.deltas.DeltaChunk;
 import io.tenantmeter.accounting.model.Counts;
 import io.tenantmeter.accounting.model.OwnerPool;
 import io.tenantmeter.accounting.time.Range;

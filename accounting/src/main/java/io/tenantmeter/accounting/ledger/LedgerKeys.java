@@ -1,6 +1,7 @@
 package io.tenantmeter.accounting.ledger;
 
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.deltas.DeltaChunk;
 import io.tenantmeter.accounting.sums.Scope;
 import java.nio.ByteBuffer;
 
@@ -46,7 +47,7 @@ final class LedgerKeys {
 
   /** The number is a snapshot's time, or else one that no other chunk has. */
   byte[] delta(long minute, DeltaChunk.Kind kind, long number) {
-    return under('F').sortable(minute).oneByte(kind.code).sortable(number).toBytes();
+    return under('F').sortable(minute).oneByte(kind.code()).sortable(number).toBytes();
   }
 
   long deltaMinute(byte[] key) {

@@ -64,14 +64,14 @@ public final class LedgerReader {
   }
 
   /**
-   * Runs a reading on one state of a cluster. If commits keep overtaking it, the last answer
-   * stands, marked as not caught up.
+   * Runs a reading on one state of a cluster. If commits keep overtaking it, it throws {@link
+   * UnavailableException}: an answer from two states could be wrong in any way.
    *
    * @param lastInputOffset of the last input that there is; null if more is on its way
    */
   public <T> T read(String cluster, @Nullable Long lastInputOffset, Function<History, T> reading) {
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      boolean last = attempt == ATTEMPTS;
+
       boolean hasInput =
           lastInputOffset != null
               && LedgerCounters.read(new VersionedReader(store)).offset >= lastInputOffset;
@@ -80,9 +80,8 @@ public final class LedgerReader {
       long metadataVersion = versioned.newestVersion();
       try {
         T answer =
-            reading.apply(
-                new StoredHistory(versioned, metadata, hasInput && metadata.isSwept() && !last));
-        if ((last || versioned.newestVersion() == metadataVersion) && keepsSameRows(metadata)) {
+            reading.apply(new StoredHistory(versioned, metadata, hasInput && metadata.isSwept()));
+        if (versioned.newestVersion() == metadataVersion && keepsSameRows(metadata)) {
           return answer;
         }
       } catch (VersionedReader.OverwrittenException e) {
@@ -92,7 +91,7 @@ public final class LedgerReader {
     throw new UnavailableException("The rows of cluster " + cluster + " are being replaced");
   }
 
-  /** Deletions leave no version, so they are looked for in the metadata. */
+  /** Deletions leave no write version, so they are looked for in the metadata. */
   private boolean keepsSameRows(ClusterMetadata then) {
     ClusterMetadata now = metadata(new VersionedReader(store), then.cluster);
     return now.generation == then.generation

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 
 /** The earliest minute that changed within the settling period, from a bounded list of notes. */
 final class RecentChanges {
-  /** Notes are dated to this part of the period, and upwards, so nothing settles early. */
+  /** Notes are dated to this part of the period, and upwards, so nothing is final early. */
   private static final int STEPS = 64;
 
   /** From the wall-clock time of a change to the earliest minute that changed then. */

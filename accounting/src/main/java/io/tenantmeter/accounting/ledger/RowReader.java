@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Reads one cluster's rows. The windows of each size and scope form a step function: a stored block
- * holds for every window up to the next one's, so a quiet year costs no more than a quiet minute.
+ * Reads one cluster's rows. The windows of each size and scope form a step function: stored rows
+ * hold for every window up to the next one's, so a quiet year costs no more than a quiet minute.
  */
 final class RowReader {
   private final ReadOnlyByteStore store;
@@ -46,10 +46,10 @@ final class RowReader {
   }
 
   /**
-   * Adds a range's rows into a block, from the coarsest windows that fit and are up to date. It
+   * Adds a range's rows into a target, from the coarsest windows that fit and are up to date. It
    * reads the newest first, as those are the ones that the next commit replaces.
    *
-   * @param baseMinute the first minute of the block's own window
+   * @param baseMinute the first minute of the target's own window
    */
   void sum(Range range, RowSize coarsest, Target target, long baseMinute) {
     if (range.isEmpty()) {
@@ -77,7 +77,7 @@ final class RowReader {
     sum(new Range(range.from(), whole.from()), coarsest.finer(), target, baseMinute);
   }
 
-  /** The blocks that a sum adds into, and the tenants wanted in all but the cluster's. */
+  /** The rows that a sum adds into, and the tenants wanted in all but the cluster's. */
   record Target(Map<Scope, WindowRows> rowsByScope, Predicate<String> wanted) {
     static Target of(Collection<Scope> scopes, Predicate<String> wanted) {
       Map<Scope, WindowRows> rowsByScope = new EnumMap<>(Scope.class);

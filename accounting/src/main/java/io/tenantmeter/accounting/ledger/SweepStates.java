@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a sweep stood at the end of each minute with deltas: the snapshot in force and every
- * gauges. A sweep can start after any of them, and a correction stops at the first that it does not
- * change.
+ * owner's gauges. A sweep can start after any of them, and a correction stops at the first that it
+ * does not change.
  */
 final class SweepStates {
   /** No snapshot, and nothing held. */

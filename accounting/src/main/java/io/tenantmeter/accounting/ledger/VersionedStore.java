@@ -5,8 +5,8 @@ import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.SortedByteStore;
 
 /**
- * Puts the format version and a version before each value, and splits a value that is too large for
- * one changelog record into parts.
+ * Puts the format version and a write version before each value, and splits a value that is too
+ * large for one changelog record into parts.
  */
 final class VersionedStore extends VersionedReader implements SortedByteStore {
   private static final int PART_BYTES = 900 * 1024;

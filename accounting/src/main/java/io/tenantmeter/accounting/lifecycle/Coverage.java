@@ -100,15 +100,6 @@ public final class Coverage {
     }
   }
 
-  /** Writes what {@link #of} would, without making it. */
-  static void write(ByteWriter out, long fromMs, long toMs) {
-    if (fromMs < toMs) {
-      out.unsigned(2).unsigned(fromMs).unsigned(toMs - fromMs);
-    } else {
-      out.unsigned(0);
-    }
-  }
-
   static Coverage read(ByteReader in) {
     Coverage coverage = new Coverage();
     coverage.size = in.count();

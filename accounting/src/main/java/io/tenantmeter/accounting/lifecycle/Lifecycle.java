@@ -140,7 +140,7 @@ public final class Lifecycle {
     return deltas;
   }
 
-  /** Adds the changes of the holds before a time, and returns the last load among them. */
+  /** Adds the changes of the transitions before a time, and returns the last load among them. */
   private static @Nullable Load addTransitions(
       Transition[] transitions, long untilMs, List<Delta> deltas) {
     Load held = null;

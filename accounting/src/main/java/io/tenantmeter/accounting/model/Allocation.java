@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** A container's owner and size. As a load, it is one running container. */
+/** The owner and size that a container has or asks for. As a load, it is one running container. */
 public record Allocation(Owner owner, long milliVcores, long memoryMb, Map<String, Long> other)
     implements Load {
   /** Of two at the same time, the greater holds. */

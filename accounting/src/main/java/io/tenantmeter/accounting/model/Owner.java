@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a container counts for. The queue is a full path. It is a key in every hot map, so it keeps
- * its hash code and its stored form, which a record cannot.
+ * Whom a container counts for. The queue is a full path. It is a key in the busiest maps, so it
+ * keeps its hash code and its stored form, which a record cannot.
  */
 public final class Owner {
   public static final Comparator<Owner> ORDER =
@@ -92,13 +92,12 @@ public final class Owner {
     return new Owner(in.text(), in.text(), in.optionalText());
   }
 
-  static void skip(ByteReader in) {
-    in.skip(in.count());
-    in.skip(in.count());
-    in.skip(Math.max(0, in.count() - 1));
+  /** The size of its stored form. */
+  int sizeBytes() {
+    return bytes().length;
   }
 
-  byte[] bytes() {
+  private byte[] bytes() {
     if (bytes == null) {
       bytes = new ByteWriter(128).text(queue).text(user).optionalText(applicationId).toBytes();
     }

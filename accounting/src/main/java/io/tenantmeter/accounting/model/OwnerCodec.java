@@ -2,6 +2,10 @@ package io.tenantmeter.accounting.model;
 
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an owner as a small number, since the same few recur in every batch. */
@@ -10,7 +14,8 @@ public final class OwnerCodec {
 
   private final boolean selfContained;
   private final @Nullable OwnerPool pool;
-  private final OwnerNumbers numbers = new OwnerNumbers();
+  private final Map<Owner, Integer> numbers = new HashMap<>();
+  private final List<Owner> byNumber = new ArrayList<>();
 
   private OwnerCodec(boolean selfContained, @Nullable OwnerPool pool) {
     this.selfContained = selfContained;
@@ -33,22 +38,26 @@ public final class OwnerCodec {
   }
 
   public void write(ByteWriter out, Owner owner) {
-    int known = numbers.size();
-    int number = numbers.number(owner);
-    if (selfContained && number == known) {
+    Integer number = numbers.putIfAbsent(owner, byNumber.size());
+    if (number != null) {
+      out.unsigned(number + 1L);
+      return;
+    }
+    byNumber.add(owner);
+    if (selfContained) {
       owner.write(out.unsigned(SPELLED_OUT));
     } else {
-      out.unsigned(number + 1L);
+      out.unsigned(byNumber.size());
     }
   }
 
   public Owner read(ByteReader in) {
     int number = in.count();
     if (number != SPELLED_OUT) {
-      return numbers.owner(number - 1);
+      return byNumber.get(number - 1);
     }
-    Owner owner = pool == null ? Owner.read(in) : pool.read(in);
-    numbers.number(owner);
+    Owner owner = pool == null ? Owner.read(in) : pool.share(Owner.read(in));
+    byNumber.add(owner);
     return owner;
   }
 }

@@ -1,22 +1,29 @@
 package io.tenantmeter.accounting.model;
 
-import io.tenantmeter.accounting.bytes.ByteReader;
-import io.tenantmeter.accounting.bytes.BytesCache;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Lets equal owners be one object, which saves memory, decoding and comparing. */
+/** Lets equal owners be one object, which saves memory and comparing. When full, it starts anew. */
 public final class OwnerPool {
   private static final long MAX_BYTES = 4 << 20;
 
-  private final BytesCache<Owner> byBytes = new BytesCache<>(MAX_BYTES);
+  /** Short names must not let in more owners than the heap has room for. */
+  private static final int LEAST_BYTES_PER_OWNER = 64;
+
+  private final Map<Owner, Owner> owners = new HashMap<>();
+  private long bytes;
 
   public Owner share(Owner owner) {
-    return read(new ByteReader(owner.bytes()));
-  }
-
-  /** Reads what {@link Owner#write} wrote. */
-  public Owner read(ByteReader in) {
-    int start = in.position();
-    Owner.skip(in);
-    return in.since(start, byBytes, Owner::read);
+    Owner known = owners.get(owner);
+    if (known != null) {
+      return known;
+    }
+    if (bytes > MAX_BYTES) {
+      owners.clear();
+      bytes = 0;
+    }
+    bytes += Math.max(LEAST_BYTES_PER_OWNER, owner.sizeBytes());
+    owners.put(owner, owner);
+    return owner;
   }
 }

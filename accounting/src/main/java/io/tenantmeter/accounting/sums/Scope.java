@@ -1,5 +1,7 @@
 package io.tenantmeter.accounting.sums;
 
+import io.tenantmeter.accounting.model.Owner;
+
 /** A way of dividing a cluster into tenants. */
 public enum Scope {
   /** Each queue, with its own containers only. */

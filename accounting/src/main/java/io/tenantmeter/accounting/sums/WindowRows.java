@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 
 /** Every tenant of one scope over one window, or over several added together. */
 public final class WindowRows {
-  /** The stored form of a block with no rows. */
+  /** The stored form of no rows. */
   public static final byte[] NO_ROWS = {};
 
   // Rows mostly come in order of name, which makes sorting them cheap.
@@ -44,7 +44,7 @@ public final class WindowRows {
     }
   }
 
-  /** In order of name, so that equal blocks make equal bytes. */
+  /** In order of name, so that equal rows make equal bytes. */
   public byte[] toBytes() {
     List<Map.Entry<String, Sums>> sorted = new ArrayList<>(rows.entrySet());
     sorted.sort(Map.Entry.comparingByKey());
@@ -58,14 +58,14 @@ public final class WindowRows {
     return out.toBytes();
   }
 
-  /** The one row of a stored block of the scope CLUSTER; empty if it has none. */
+  /** The one stored row of the scope CLUSTER; empty if there is none. */
   public static Sums clusterRow(byte[] stored) {
     WindowRows windowRows = new WindowRows();
     windowRows.add(stored, any -> true, 1, 0);
     return windowRows.row(Scope.CLUSTER_ROW);
   }
 
-  /** The tenants whose rows differ between two stored blocks, or are in one only. */
+  /** The tenants whose rows differ between two stored windows, or are in one only. */
   public static Set<String> changedTenants(byte[] before, byte[] after) {
     Map<String, ByteReader> unmatched = new HashMap<>();
     for (ByteReader in = new ByteReader(before); in.hasMore(); ) {

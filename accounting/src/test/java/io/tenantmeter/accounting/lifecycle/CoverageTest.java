@@ -27,7 +27,7 @@ class CoverageTest {
         boolean news = covered.nextClearBit(from) < to;
         covered.set(from, to);
         assertThat(coverage.count(from, to, USE, deltas)).isEqualTo(news);
-        assertThat(deltas.minutes().get(0).usages().get(0).sampledMs(Resource.CPU))
+        assertThat(deltas.minutes().get(0).usages().iterator().next().sampledMs(Resource.CPU))
             .isEqualTo(covered.cardinality());
       }
     }

@@ -2,9 +2,10 @@ package io.tenantmeter.analysis.chargeback;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.testkit.Script;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.io.ByteArrayInputStream;
 
 /** What bills and findings are made from. */
@@ -16,8 +17,9 @@ public final class Given {
   }
 
   public static Reports reports(Script script) {
-    FileLedger ledger = new FileLedger(true);
-    script.events().forEach(ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(true);
+    script.events().forEach(event -> ledger.add(mapper.map(event)));
     return ledger.finish();
   }
 }

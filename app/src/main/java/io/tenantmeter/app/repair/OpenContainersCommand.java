@@ -1,5 +1,6 @@
 package io.tenantmeter.app.repair;
 
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.analysis.text.Csv;
 import io.tenantmeter.app.cli.ServerOptions;
 import io.tenantmeter.app.report.ReportSource;
@@ -9,7 +10,6 @@ import io.tenantmeter.server.api.Json;
 import io.tenantmeter.server.api.OpenContainerList;
 import io.tenantmeter.server.client.ServerClient;
 import io.tenantmeter.server.client.Urls;
-import io.tenantmeter.topology.Pipeline.OpenContainer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;

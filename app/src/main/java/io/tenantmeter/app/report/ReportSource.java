@@ -1,5 +1,6 @@
 package io.tenantmeter.app.report;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.analysis.CommandFailure;
@@ -7,7 +8,7 @@ import io.tenantmeter.app.cli.EventFiles;
 import io.tenantmeter.app.cli.ServerOptions;
 import io.tenantmeter.server.client.RemoteReports;
 import io.tenantmeter.server.client.ServerClient;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,8 +78,10 @@ public final class ReportSource {
   }
 
   private Reports read(boolean keepApplications) throws IOException {
-    FileLedger ledger = new FileLedger(keepApplications);
-    EventFiles.read(files, skipInvalid, command.commandLine().getErr(), ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(keepApplications);
+    EventFiles.read(
+        files, skipInvalid, command.commandLine().getErr(), event -> ledger.add(mapper.map(event)));
     return ledger.finish();
   }
 

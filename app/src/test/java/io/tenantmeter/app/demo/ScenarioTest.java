@@ -3,11 +3,12 @@ package io.tenantmeter.app.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.analysis.findings.Advisor;
 import io.tenantmeter.analysis.findings.Finding;
 import io.tenantmeter.analysis.findings.Finding.Rule;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.io.IOException;
 import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,8 +18,9 @@ class ScenarioTest {
   @ParameterizedTest
   @ValueSource(strings = {"2026-03-02T03:00:00Z", "2026-03-04T19:00:00Z", "2026-03-08T11:00:00Z"})
   void eachFindingFiresWhicheverDayTheWeekEnds(Instant end) throws IOException {
-    FileLedger ledger = new FileLedger(false);
-    Simulator.weekBefore(end).advanceTo(end, ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(false);
+    Simulator.weekBefore(end).advanceTo(end, event -> ledger.add(mapper.map(event)));
     assertThat(Advisor.advise(ledger.finish(), Simulator.CLUSTER, Query.ALL, null).findings())
         .extracting(Finding::rule, Finding::tenantName)
         .contains(

@@ -26,7 +26,7 @@ public final class SimulatedLog {
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   /** What a log holds. */
-  public record Written(long lines, Totals totals) {}
+  public record Written(long lines, ClusterTotals totals) {}
 
   private record Running(Launcher.Container container, long startMs) {}
 
@@ -59,7 +59,7 @@ public final class SimulatedLog {
       while (!log.applications.isEmpty()) {
         log.finishOldest();
       }
-      return new Written(log.lines, new Totals(log.started, log.vcoreMs / 1e3, 0));
+      return new Written(log.lines, new ClusterTotals(log.started, log.vcoreMs / 1e3, 0));
     }
   }
 

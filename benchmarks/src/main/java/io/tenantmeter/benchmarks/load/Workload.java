@@ -113,8 +113,8 @@ public final class Workload {
   }
 
   /** What they add up to. */
-  public Totals totals() {
-    return new Totals(started, vcoreMs / 1e3, usedMillicoreMs / 1e6);
+  public ClusterTotals totals() {
+    return new ClusterTotals(started, vcoreMs / 1e3, usedMillicoreMs / 1e6);
   }
 
   /** The use in all that {@link #send} gave, repeats included. */

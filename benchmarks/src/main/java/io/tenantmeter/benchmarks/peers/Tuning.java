@@ -1,7 +1,6 @@
 package io.tenantmeter.benchmarks.peers;
 
 import io.tenantmeter.topology.ClientTuning;
-import io.tenantmeter.topology.wire.FoldingConsumer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +18,7 @@ public final class Tuning {
           ClientTuning.CONSUMER,
           Map.of(
               ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-              Integer.toString(FoldingConsumer.SMALL_POLL_RECORDS),
+              "1000",
               ConsumerConfig.ISOLATION_LEVEL_CONFIG,
               "read_committed",
               ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,

@@ -3,6 +3,7 @@ package io.tenantmeter.it.proof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.BadQueryException;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Reports;
@@ -18,7 +19,7 @@ import io.tenantmeter.server.api.QueryParameters;
 import io.tenantmeter.server.security.CredentialsFile;
 import io.tenantmeter.testkit.Case;
 import io.tenantmeter.testkit.Fuzz;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,8 +139,9 @@ class ConfigurationFuzzIT {
   }
 
   private static Reports reportsOf(Case worked) {
-    FileLedger ledger = new FileLedger(false);
-    worked.events().forEach(ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(false);
+    worked.events().forEach(event -> ledger.add(mapper.map(event)));
     return ledger.finish();
   }
 

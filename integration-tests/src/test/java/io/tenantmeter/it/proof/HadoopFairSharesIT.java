@@ -3,6 +3,7 @@ package io.tenantmeter.it.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Selection;
 import io.tenantmeter.accounting.report.TenantRow;
@@ -14,7 +15,7 @@ import io.tenantmeter.schemas.avro.SnapshotType;
 import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.testkit.history.Property;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -94,9 +95,10 @@ class HadoopFairSharesIT {
     snapshot.setTime(START_MS);
     snapshot.setCapacity(amounts(capacity));
     snapshot.setQueues(states(top).toList());
-    FileLedger ledger = new FileLedger(false);
-    ledger.accept(Event.of(snapshot));
-    ledger.accept(Histories.heartbeat(Event.DEFAULT_CLUSTER, START_MS + 60_000));
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(false);
+    ledger.add(mapper.map(Event.of(snapshot)));
+    ledger.add(mapper.map(Histories.heartbeat(Event.DEFAULT_CLUSTER, START_MS + 60_000)));
     Query rollup = new Query(Selection.ALL, TenantType.POOL, true);
     return ledger.finish().report(Event.DEFAULT_CLUSTER, rollup).tenants().stream()
         .collect(Collectors.toMap(TenantRow::tenantName, row -> row));

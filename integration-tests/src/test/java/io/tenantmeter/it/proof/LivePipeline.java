@@ -13,7 +13,7 @@ import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.topology.InstanceStatus;
 import io.tenantmeter.topology.Pipeline;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.Pipelines;
+import io.tenantmeter.topology.runtime.Pipelines;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

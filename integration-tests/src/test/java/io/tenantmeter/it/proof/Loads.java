@@ -10,7 +10,7 @@ import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.EventType;
 import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.history.Histories;
-import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.Layout;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

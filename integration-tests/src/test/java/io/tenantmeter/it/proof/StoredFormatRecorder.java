@@ -12,7 +12,7 @@ import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.server.embedded.EmbeddedRegistry;
 import io.tenantmeter.testkit.Dice;
 import io.tenantmeter.testkit.history.Histories;
-import io.tenantmeter.topology.wire.Layout;
+import io.tenantmeter.topology.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.tenantmeter.server.api;
 
-import io.tenantmeter.topology.Pipeline;
+import io.tenantmeter.accounting.report.OpenContainer;
 import java.util.List;
 
 /** A cluster's oldest containers that have not ended, oldest first. */
-public record OpenContainerList(String cluster, List<Pipeline.OpenContainer> containers) {}
+public record OpenContainerList(String cluster, List<OpenContainer> containers) {}

@@ -1,13 +1,13 @@
 package io.tenantmeter.server.instances;
 
 import io.tenantmeter.accounting.report.ClusterSpan;
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.accounting.report.UnknownClusterException;
 import io.tenantmeter.server.api.Connection;
 import io.tenantmeter.topology.InstanceStatus;
 import io.tenantmeter.topology.InstanceStatus.WindowPartition;
 import io.tenantmeter.topology.Pipeline;
-import io.tenantmeter.topology.Pipeline.OpenContainer;
 import io.tenantmeter.topology.Pipeline.OpenContainers;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package io.tenantmeter.server.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.accounting.report.UnavailableException;
 import io.tenantmeter.server.security.HttpConfig;
 import io.tenantmeter.testkit.Case;
-import io.tenantmeter.topology.Pipeline;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -135,8 +135,7 @@ class InstancesTest {
     first.get("/v1/status").error(503);
   }
 
-  static Pipeline.OpenContainer open(String id, int second) {
-    return new Pipeline.OpenContainer(
-        id, true, Instant.ofEpochSecond(second), "root.q", "u", null, 1, 1);
+  static OpenContainer open(String id, int second) {
+    return new OpenContainer(id, true, Instant.ofEpochSecond(second), "root.q", "u", null, 1, 1);
   }
 }

@@ -1,12 +1,14 @@
 package io.tenantmeter.server.http;
 
+import io.tenantmeter.accounting.offline.FileLedger;
+import io.tenantmeter.accounting.report.OpenContainer;
 import io.tenantmeter.accounting.report.Reports;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.topology.InstanceStatus;
 import io.tenantmeter.topology.InstanceStatus.Counts;
 import io.tenantmeter.topology.InstanceStatus.WindowPartition;
 import io.tenantmeter.topology.Pipeline;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +40,9 @@ final class TestPipeline implements Pipeline {
   private final Reports reports;
 
   TestPipeline(List<Event> events) {
-    FileLedger ledger = new FileLedger(true);
-    events.forEach(ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(true);
+    events.forEach(event -> ledger.add(mapper.map(event)));
     reports = ledger.finish();
   }
 

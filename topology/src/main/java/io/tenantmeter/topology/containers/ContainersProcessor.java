@@ -3,23 +3,25 @@ package io.tenantmeter.topology.containers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenantmeter.accounting.bytes.SortedByteStore;
-import io.tenantmeter.schemas.Event;
+import io.tenantmeter.accounting.containers.ClusterEvent;
+import io.tenantmeter.accounting.containers.ContainerStore;
+import io.tenantmeter.accounting.containers.RefusedEventException;
 import io.tenantmeter.schemas.InvalidEventException;
+import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.topology.Layout;
 import io.tenantmeter.topology.PipelineConfig;
+import io.tenantmeter.topology.messages.DeadLetters;
+import io.tenantmeter.topology.messages.DeltaMessage;
+import io.tenantmeter.topology.messages.ReroutedMessage;
+import io.tenantmeter.topology.poll.PollBatches;
+import io.tenantmeter.topology.progress.InstanceProgress;
+import io.tenantmeter.topology.progress.RegistryRetry;
 import io.tenantmeter.topology.stores.StreamsStore;
-import io.tenantmeter.topology.wire.DeadLetters;
-import io.tenantmeter.topology.wire.DeltaMessage;
-import io.tenantmeter.topology.wire.Folds;
-import io.tenantmeter.topology.wire.InstanceProgress;
-import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.PackedRecords;
-import io.tenantmeter.topology.wire.ReroutedMessage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -40,17 +42,17 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private final Layout layout;
   private final Clock clock;
   private final InstanceProgress progress;
-  private final Deserializer<Event> deserializer;
+  private final InputReader reader;
   private ProcessorContext<byte[], byte[]> context;
   private ContainerStore containers;
-  private InputReader intake;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
-  public ContainersProcessor(Layout layout, PipelineConfig config, InstanceProgress progress) {
+  public ContainersProcessor(
+      Layout layout, PipelineConfig config, InstanceProgress progress, RegistryRetry registry) {
     this.layout = layout;
     this.progress = progress;
     clock = config.clock();
-    deserializer = config.events().get();
+    reader = new InputReader(config.events().get(), registry);
   }
 
   @Override
@@ -59,20 +61,19 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     // Also called after an aborted transaction, when the heap is ahead of the store.
     SortedByteStore store = new StreamsStore(context.getStateStore(Layout.CONTAINERS_STORE));
     containers = new ContainerStore(store, clock, layout.partitions());
-    intake =
-        new InputReader(containers, layout, context.taskId().partition(), deserializer, progress);
+
     context.schedule(TIDY_EVERY, PunctuationType.WALL_CLOCK_TIME, unused -> tidy());
   }
 
   @Override
   public void process(Record<byte[], byte[]> record) {
     RecordMetadata origin = context.recordMetadata().orElseThrow();
-    List<PackedRecords> records = Folds.unfold(record, origin);
+    List<ConsumerRecord<byte[], byte[]>> records = PollBatches.open(record, origin);
     String source = origin.topic() + "-" + origin.partition();
     if (origin.topic().equals(layout.reroutedTopic())) {
-      processRerouted(PackedRecords.unpack(records), source);
+      processRerouted(records, source);
     } else if (!records.isEmpty()) {
-      long appendedMs = records.get(records.size() - 1).lastTimestampMs();
+      long appendedMs = records.get(records.size() - 1).timestamp();
       boolean behind = appendedMs > 0 && clock.millis() - appendedMs > BACKLOG_AGE_MS;
       processEvents(records, source, behind);
     }
@@ -86,14 +87,14 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
       if (message instanceof ReroutedMessage.Events rerouted) {
         events.addAll(rerouted.records());
         behind = rerouted.behind();
-      } else if (message instanceof ReroutedMessage.FinalityNotice finality) {
-        processEvents(PackedRecords.of(events), source, behind);
+      } else if (message instanceof ReroutedMessage.FinalityNotice notice) {
+        processEvents(events, source, behind);
         events.clear();
-        containers.apply(finality);
+        containers.setFinality(notice.cluster(), notice.generation(), notice.finalBeforeMs());
       }
     }
     if (!records.isEmpty()) {
-      processEvents(PackedRecords.of(events), source, behind);
+      processEvents(events, source, behind);
     }
   }
 
@@ -101,16 +102,19 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     try {
       return ReroutedMessage.read(record.value());
     } catch (InvalidEventException e) {
-      refuse(record, e);
+      refuse(record, e.refusal(), e);
       return null;
     }
   }
 
-  private void processEvents(List<PackedRecords> records, String source, boolean behind) {
+  private void processEvents(
+      List<ConsumerRecord<byte[], byte[]>> records, String source, boolean behind) {
     long nowMs = clock.millis();
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     containers.begin();
-    records.forEach(some -> intake.take(some, nowMs, rerouter, this::refuse));
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      processEvent(record, nowMs, rerouter);
+    }
     rerouter.flush();
     containers.flush(
         batch -> {
@@ -123,10 +127,28 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     }
   }
 
-  private void refuse(ConsumerRecord<byte[], byte[]> record, InvalidEventException cause) {
-    containers.counts.addDeadLetter(cause.refusal());
+  private void processEvent(ConsumerRecord<byte[], byte[]> record, long nowMs, Rerouter rerouter) {
+    int own = context.taskId().partition();
+    try {
+      ClusterEvent event = reader.read(record, nowMs);
+      int home =
+          event instanceof ClusterEvent.OfContainer of ? layout.partitionOf(of.containerId()) : own;
+      if (home == own) {
+        containers.add(event);
+      } else {
+        rerouter.add(home, record);
+      }
+    } catch (InvalidEventException e) {
+      refuse(record, e.refusal(), e);
+    } catch (RefusedEventException e) {
+      refuse(record, Refusal.valueOf(e.reason().name()), e);
+    }
+  }
+
+  private void refuse(ConsumerRecord<byte[], byte[]> record, Refusal cause, Exception why) {
+    containers.countDeadLetter(cause.name());
     context.forward(
-        DeadLetters.of(record, cause.refusal(), String.valueOf(cause.getMessage()), clock.millis()),
+        DeadLetters.of(record, cause, String.valueOf(why.getMessage()), clock.millis()),
         Layout.DEAD_LETTERS_SINK);
   }
 

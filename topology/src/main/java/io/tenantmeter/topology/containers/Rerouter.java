@@ -1,8 +1,8 @@
 package io.tenantmeter.topology.containers;
 
-import io.tenantmeter.topology.wire.DeadLetters;
-import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ReroutedMessage;
+import io.tenantmeter.topology.Layout;
+import io.tenantmeter.topology.messages.DeadLetters;
+import io.tenantmeter.topology.messages.ReroutedMessage;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

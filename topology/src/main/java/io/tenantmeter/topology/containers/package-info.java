@@ -1,7 +1,4 @@
-/**
- * The first stage: each container's state, partitioned by its id, and the deltas that its events
- * add.
- */
+/** The first stage: reads input records, and applies each on its container's partition. */
 @NullMarked
 package io.tenantmeter.topology.containers;
 

@@ -2,16 +2,19 @@ package io.tenantmeter.topology.events;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tenantmeter.accounting.containers.ClusterEvent;
 import io.tenantmeter.accounting.lifecycle.LifecycleEvent;
-import io.tenantmeter.accounting.lifecycle.Sample;
 import io.tenantmeter.accounting.model.Allocation;
 import io.tenantmeter.accounting.model.Names;
 import io.tenantmeter.accounting.model.Owner;
+import io.tenantmeter.accounting.model.OwnerPool;
 import io.tenantmeter.accounting.model.Resource;
+import io.tenantmeter.accounting.model.Sample;
 import io.tenantmeter.accounting.shares.Amounts;
 import io.tenantmeter.accounting.shares.QueueReading;
 import io.tenantmeter.accounting.shares.QueueRule;
 import io.tenantmeter.accounting.shares.Snapshot;
+import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.avro.ContainerEvent;
 import io.tenantmeter.schemas.avro.EventType;
 import io.tenantmeter.schemas.avro.QueueState;
@@ -22,56 +25,77 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Converts events that have passed the rules, filling in the defaults. */
+/** Turns events that have passed the rules into the arithmetic's types, filling in the defaults. */
 public final class EventMapper {
-  private EventMapper() {}
+  private final boolean keepApplications;
+  private final OwnerPool owners = new OwnerPool();
 
-  public static String containerId(ContainerEvent event) {
-    return requireNonNull(event.getContainerId());
+  /** Without applications a ledger needs less memory, and a drill-down shows none. */
+  public EventMapper(boolean keepApplications) {
+    this.keepApplications = keepApplications;
   }
 
-  public static Owner owner(ContainerEvent event) {
-    return new Owner(
-        Names.queuePath(requireNonNull(event.getQueue())),
-        requireNonNull(event.getUser()),
-        event.getApplicationId());
+  public ClusterEvent map(Event event) {
+    return event instanceof Event.Container container
+        ? map(event.cluster(), container.value())
+        : new ClusterEvent.Scheduler(event.cluster(), snapshot((SchedulerSnapshot) event.value()));
   }
 
-  /**
-   * Of a REQUESTED, an ALLOCATED, a RELEASED or a REJECTED.
-   *
-   * @param owners gives the event's owner, perhaps as an instance that others share
-   */
-  public static LifecycleEvent lifecycleEvent(
-      ContainerEvent event, Function<ContainerEvent, Owner> owners) {
+  private ClusterEvent map(String cluster, ContainerEvent event) {
     return switch (event.getType()) {
-      case RELEASED -> new LifecycleEvent.End(event.getTime(), releaseReason(event), null);
-      case REJECTED ->
-          new LifecycleEvent.End(
-              event.getTime(), requireNonNull(event.getReason()), owners.apply(event));
-      default ->
-          new LifecycleEvent.Transition(
-              event.getTime(),
-              event.getType() == EventType.ALLOCATED,
-              allocation(event, owners.apply(event)));
+      case HEARTBEAT -> new ClusterEvent.Heartbeat(cluster, event.getTime());
+      case USAGE -> new ClusterEvent.Usage(cluster, id(event), sample(event));
+      case REQUESTED, ALLOCATED ->
+          new ClusterEvent.StateChange(cluster, id(event), transition(event));
+      case RELEASED, REJECTED -> new ClusterEvent.StateChange(cluster, id(event), end(event));
     };
   }
 
-  public static Sample sample(ContainerEvent event, Owner owner) {
+  private static String id(ContainerEvent event) {
+    return requireNonNull(event.getContainerId());
+  }
+
+  private Owner owner(ContainerEvent event) {
+    return owners.share(
+        new Owner(
+            Names.queuePath(requireNonNull(event.getQueue())),
+            requireNonNull(event.getUser()),
+            keepApplications ? event.getApplicationId() : null));
+  }
+
+  private LifecycleEvent transition(ContainerEvent event) {
+    Map<String, Long> other = event.getOtherResources();
+    return new LifecycleEvent.Transition(
+        event.getTime(),
+        event.getType() == EventType.ALLOCATED,
+        new Allocation(
+            owner(event),
+            Resource.toMilli(requireNonNull(event.getVcores())),
+            requireNonNull(event.getMemoryMb()),
+            other == null ? Map.of() : Map.copyOf(other)));
+  }
+
+  private LifecycleEvent end(ContainerEvent event) {
+    String reason = Objects.requireNonNullElse(event.getReason(), LifecycleEvent.End.COMPLETED);
+    return event.getType() == EventType.REJECTED
+        ? new LifecycleEvent.End(event.getTime(), reason, owner(event))
+        : new LifecycleEvent.End(event.getTime(), reason.toUpperCase(Locale.ROOT), null);
+  }
+
+  private Sample sample(ContainerEvent event) {
     return new Sample(
         event.getTime() - requireNonNull(event.getPeriodMs()),
         event.getTime(),
-        owner,
+        owner(event),
         Resource.toMilli(requireNonNull(event.getVcores())),
         requireNonNull(event.getMemoryMb()),
         usedMilli(event.getUsedVcores()),
         usedMilli(event.getUsedMemoryMb()));
   }
 
-  public static Snapshot snapshot(SchedulerSnapshot snapshot) {
+  private static Snapshot snapshot(SchedulerSnapshot snapshot) {
     List<QueueRule> rules = new ArrayList<>();
     Map<String, QueueReading> readings = new HashMap<>();
     List<QueueState> queues = snapshot.getQueues();
@@ -91,20 +115,6 @@ public final class EventMapper {
         rules,
         readings,
         snapshot.getPendingByUser());
-  }
-
-  public static String releaseReason(ContainerEvent event) {
-    String reason = event.getReason();
-    return reason == null ? LifecycleEvent.End.COMPLETED : reason.toUpperCase(Locale.ROOT);
-  }
-
-  public static Allocation allocation(ContainerEvent event, Owner owner) {
-    Map<String, Long> other = event.getOtherResources();
-    return new Allocation(
-        owner,
-        Resource.toMilli(requireNonNull(event.getVcores())),
-        requireNonNull(event.getMemoryMb()),
-        other == null ? Map.of() : Map.copyOf(other));
   }
 
   private static long usedMilli(@Nullable Double used) {

@@ -40,11 +40,11 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
     // Keys are appended, so old files need not be rewritten, as the default style would do.
     options.setCompactionStyle(CompactionStyle.LEVEL);
-    // Each flush spans every kind of key, so merging it rewrites the whole gauges below: keep that
+    // Each flush spans every kind of key, so merging it rewrites the whole level below: keep that
     // small, or the cost of an event grows with the history.
     options.setMaxBytesForLevelBase(32L << 20);
 
-    // Most lookups are for a new container, and miss, so filters matter at every gauges.
+    // Most lookups are for a new container, and miss, so filters matter at every level.
     options.setOptimizeFiltersForHits(false);
     options.setMemtableWholeKeyFiltering(true);
     options.setMemtablePrefixBloomSizeRatio(0.02);

@@ -4,11 +4,11 @@ import io.tenantmeter.accounting.ledger.LedgerListener;
 import io.tenantmeter.accounting.ledger.RowSize;
 import io.tenantmeter.accounting.sums.Scope;
 import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.topology.Layout;
 import io.tenantmeter.topology.PipelineConfig;
-import io.tenantmeter.topology.wire.DeadLetters;
-import io.tenantmeter.topology.wire.InstanceProgress;
-import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.ReroutedMessage;
+import io.tenantmeter.topology.messages.DeadLetters;
+import io.tenantmeter.topology.messages.ReroutedMessage;
+import io.tenantmeter.topology.progress.RegistryRetry;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -21,16 +21,16 @@ import org.apache.kafka.streams.processor.api.Record;
 final class Publisher implements LedgerListener {
   private final ProcessorContext<byte[], byte[]> context;
   private final PipelineConfig config;
-  private final InstanceProgress progress;
+  private final RegistryRetry registry;
   private final Serializer<SpecificRecord> serializer;
   private final String minuteTopic;
   private final String hourTopic;
 
   Publisher(
-      ProcessorContext<byte[], byte[]> context, PipelineConfig config, InstanceProgress progress) {
+      ProcessorContext<byte[], byte[]> context, PipelineConfig config, RegistryRetry registry) {
     this.context = context;
     this.config = config;
-    this.progress = progress;
+    this.registry = registry;
     serializer = config.rows().get();
     minuteTopic = config.topics().minuteRows();
     hourTopic = config.topics().hourRows();
@@ -53,7 +53,7 @@ final class Publisher implements LedgerListener {
     if (row.content() != null) {
       SpecificRecord record = RowRecords.value(row, row.content());
       String topic = minute ? minuteTopic : hourTopic;
-      value = progress.withRegistry(() -> serializer.serialize(topic, headers, record));
+      value = registry.call(() -> serializer.serialize(topic, headers, record));
     }
     context.forward(
         new Record<>(RowRecords.key(row), value, config.clock().millis(), headers),

@@ -2,8 +2,8 @@ package io.tenantmeter.topology.windows;
 
 import io.tenantmeter.accounting.ledger.Ledger;
 import io.tenantmeter.accounting.ledger.WorkSchedule;
-import io.tenantmeter.topology.wire.DeltaMessage;
-import io.tenantmeter.topology.wire.InstanceProgress;
+import io.tenantmeter.topology.messages.DeltaMessage;
+import io.tenantmeter.topology.progress.InstanceProgress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;

@@ -3,7 +3,7 @@ package io.tenantmeter.topology.windows;
 import io.tenantmeter.accounting.deltas.Deltas;
 import io.tenantmeter.accounting.time.Minutes;
 import io.tenantmeter.accounting.time.Span;
-import io.tenantmeter.topology.wire.DeltaMessage;
+import io.tenantmeter.topology.messages.DeltaMessage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -4,13 +4,13 @@ import io.tenantmeter.accounting.bytes.SortedByteStore;
 import io.tenantmeter.accounting.ledger.Ledger;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Refusal;
+import io.tenantmeter.topology.Layout;
 import io.tenantmeter.topology.PipelineConfig;
+import io.tenantmeter.topology.messages.DeltaMessage;
+import io.tenantmeter.topology.poll.PollBatches;
+import io.tenantmeter.topology.progress.InstanceProgress;
+import io.tenantmeter.topology.progress.RegistryRetry;
 import io.tenantmeter.topology.stores.StreamsStore;
-import io.tenantmeter.topology.wire.DeltaMessage;
-import io.tenantmeter.topology.wire.Folds;
-import io.tenantmeter.topology.wire.InstanceProgress;
-import io.tenantmeter.topology.wire.Layout;
-import io.tenantmeter.topology.wire.PackedRecords;
 import java.time.Duration;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -27,6 +27,7 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
 
   private final PipelineConfig config;
   private final InstanceProgress progress;
+  private final RegistryRetry registry;
   private ProcessorContext<byte[], byte[]> context;
   private Publisher publisher;
   private Ledger ledger;
@@ -34,7 +35,9 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   private @Nullable Cancellable ticks;
 
   @SuppressWarnings("NullAway.Init") // Streams calls init before anything else.
-  public WindowsProcessor(PipelineConfig config, InstanceProgress progress) {
+  public WindowsProcessor(
+      PipelineConfig config, InstanceProgress progress, RegistryRetry registry) {
+    this.registry = registry;
     this.config = config;
     this.progress = progress;
   }
@@ -42,7 +45,7 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   @Override
   public void init(ProcessorContext<byte[], byte[]> newContext) {
     context = newContext;
-    publisher = new Publisher(context, config, progress);
+    publisher = new Publisher(context, config, registry);
     // Also called after an aborted transaction, when the heap is ahead of the store.
     SortedByteStore store = new StreamsStore(context.getStateStore(Layout.WINDOWS_STORE));
     ledger = new Ledger(store, config.retention(), publisher);
@@ -55,9 +58,8 @@ public final class WindowsProcessor implements Processor<byte[], byte[], byte[],
   }
 
   @Override
-  public void process(Record<byte[], byte[]> folded) {
-    var packs = Folds.unfold(folded, context.recordMetadata().orElseThrow());
-    for (var record : PackedRecords.unpack(packs)) {
+  public void process(Record<byte[], byte[]> batch) {
+    for (var record : PollBatches.open(batch, context.recordMetadata().orElseThrow())) {
       // Deltas add up, so they must not be read twice, as they would be if the group's offsets
       // expired.
       if (record.offset() > ledger.offset()) {

@@ -1,5 +1,6 @@
 package io.tenantmeter.topology.proof;
 
+import io.tenantmeter.accounting.offline.FileLedger;
 import io.tenantmeter.accounting.report.ClusterSpan;
 import io.tenantmeter.accounting.report.Query;
 import io.tenantmeter.accounting.report.Reports;
@@ -13,7 +14,7 @@ import io.tenantmeter.testkit.Queries;
 import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.testkit.history.Property;
 import io.tenantmeter.testkit.reference.Reference;
-import io.tenantmeter.topology.offline.FileLedger;
+import io.tenantmeter.topology.events.EventMapper;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -110,8 +111,9 @@ public class OfflineReportTest {
   }
 
   public static Reports reportsOf(List<Event> events) {
-    FileLedger ledger = new FileLedger(true);
-    events.forEach(ledger::accept);
+    FileLedger ledger = new FileLedger();
+    EventMapper mapper = new EventMapper(true);
+    events.forEach(event -> ledger.add(mapper.map(event)));
     return ledger.finish();
   }
 }

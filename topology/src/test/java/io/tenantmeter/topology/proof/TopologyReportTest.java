@@ -16,7 +16,7 @@ import io.tenantmeter.testkit.history.Histories;
 import io.tenantmeter.testkit.history.Property;
 import io.tenantmeter.testkit.reference.Reference;
 import io.tenantmeter.testkit.rows.TopicRows;
-import io.tenantmeter.topology.DrivenPipeline;
+import io.tenantmeter.topology.runtime.DrivenPipeline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

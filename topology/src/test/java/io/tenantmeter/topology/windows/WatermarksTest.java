@@ -3,9 +3,9 @@ package io.tenantmeter.topology.windows;
 import static io.tenantmeter.accounting.time.Minutes.MINUTE_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenantmeter.accounting.ledger.DeltaBatch;
+import io.tenantmeter.accounting.deltas.DeltaBatch;
 import io.tenantmeter.accounting.time.Span;
-import io.tenantmeter.topology.wire.DeltaMessage;
+import io.tenantmeter.topology.messages.DeltaMessage;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param logReadAtMs the log was delivered up to this time; null if none was followed
  */
-record YarnCheckpoint(int version, @Nullable Long logReadAtMs, List<OpenContainer> containers) {
+record YarnCheckpoint(int version, @Nullable Long logReadAtMs, List<YarnOpenContainer> containers) {
   private static final int VERSION = 1;
   private static final ObjectMapper MAPPER =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  static YarnCheckpoint of(@Nullable Long logReadAtMs, List<OpenContainer> containers) {
+  static YarnCheckpoint of(@Nullable Long logReadAtMs, List<YarnOpenContainer> containers) {
     return new YarnCheckpoint(VERSION, logReadAtMs, containers);
   }
 

@@ -21,7 +21,7 @@ final class YarnOpenContainers implements Consumer<Event> {
   /** Enough to span the time between an answer from YARN and its use. */
   private static final int ENDS_REMEMBERED = 100_000;
 
-  private final Map<String, Map<String, OpenContainer>> byApplication = new HashMap<>();
+  private final Map<String, Map<String, YarnOpenContainer>> byApplication = new HashMap<>();
   private final Set<String> ended = new LinkedHashSet<>();
   private final Consumer<Event> out;
 
@@ -37,13 +37,13 @@ final class YarnOpenContainers implements Consumer<Event> {
     out.accept(event);
   }
 
-  void put(OpenContainer container) {
+  void put(YarnOpenContainer container) {
     byApplication
         .computeIfAbsent(applicationOf(container.id()), id -> new HashMap<>())
         .put(container.id(), container);
   }
 
-  @Nullable OpenContainer find(String containerId) {
+  @Nullable YarnOpenContainer find(String containerId) {
     return byApplication.getOrDefault(applicationOf(containerId), Map.of()).get(containerId);
   }
 
@@ -55,11 +55,11 @@ final class YarnOpenContainers implements Consumer<Event> {
     return List.copyOf(byApplication.keySet());
   }
 
-  List<OpenContainer> of(String applicationId) {
+  List<YarnOpenContainer> of(String applicationId) {
     return List.copyOf(byApplication.getOrDefault(applicationId, Map.of()).values());
   }
 
-  List<OpenContainer> all() {
+  List<YarnOpenContainer> all() {
     return byApplication.values().stream().flatMap(open -> open.values().stream()).toList();
   }
 
@@ -79,14 +79,14 @@ final class YarnOpenContainers implements Consumer<Event> {
               requireNonNull(event.getVcores()),
               requireNonNull(event.getMemoryMb()),
               Objects.requireNonNullElse(event.getOtherResources(), Map.of()));
-      OpenContainer known =
-          Objects.requireNonNullElse(find(id), new OpenContainer(id, List.of(), 0));
-      put(known.with(new OpenContainer.Allocation(event.getTime(), subject)));
+      YarnOpenContainer known =
+          Objects.requireNonNullElse(find(id), new YarnOpenContainer(id, List.of(), 0));
+      put(known.with(new YarnOpenContainer.Allocation(event.getTime(), subject)));
     }
   }
 
   private void end(String containerId) {
-    Map<String, OpenContainer> open = byApplication.get(applicationOf(containerId));
+    Map<String, YarnOpenContainer> open = byApplication.get(applicationOf(containerId));
     if (open != null && open.remove(containerId) != null && open.isEmpty()) {
       byApplication.remove(applicationOf(containerId));
     }

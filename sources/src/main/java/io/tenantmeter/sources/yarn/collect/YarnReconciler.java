@@ -57,8 +57,8 @@ final class YarnReconciler {
   }
 
   /** Sends a container of the last run again, for a server that may not have had it. */
-  void restore(OpenContainer container) {
-    for (OpenContainer.Allocation allocation : container.allocations()) {
+  void restore(YarnOpenContainer container) {
+    for (YarnOpenContainer.Allocation allocation : container.allocations()) {
       open.accept(events.allocated(allocation.timeMs(), container.id(), allocation.subject()));
     }
     open.put(container);
@@ -110,7 +110,7 @@ final class YarnReconciler {
       ids.add(running.id());
       found(listing, running);
     }
-    for (OpenContainer container : open.of(listing.app().id())) {
+    for (YarnOpenContainer container : open.of(listing.app().id())) {
       if (ids.contains(container.id())) {
         seen(container, listing.askedAtMs());
       } else {
@@ -121,7 +121,7 @@ final class YarnReconciler {
 
   private void found(Listing listing, ResourceManager.Running running) {
     App app = listing.app();
-    OpenContainer known = open.find(running.id());
+    YarnOpenContainer known = open.find(running.id());
     if (known == null) {
       if (!open.hasEnded(running.id()) && !followedByLog.test(running.id())) {
         long startMs =
@@ -153,8 +153,8 @@ final class YarnReconciler {
     if (QueueNames.isUnresolved(app.queue())) {
       return;
     }
-    for (OpenContainer container : open.of(app.id())) {
-      OpenContainer.Allocation latest = container.latest();
+    for (YarnOpenContainer container : open.of(app.id())) {
+      YarnOpenContainer.Allocation latest = container.latest();
       if (!latest.subject().queue().equals(app.queue()) && latest.timeMs() < askedAtMs) {
         open.accept(
             events.allocated(askedAtMs, container.id(), latest.subject().inQueue(app.queue())));
@@ -162,12 +162,12 @@ final class YarnReconciler {
     }
   }
 
-  private void seen(OpenContainer container, long timeMs) {
+  private void seen(YarnOpenContainer container, long timeMs) {
     open.put(container.seenAt(timeMs));
     missedOnce.remove(container.id());
   }
 
-  private void missing(OpenContainer container, long askedAtMs, long activeSinceMs) {
+  private void missing(YarnOpenContainer container, long askedAtMs, long activeSinceMs) {
     boolean recovering =
         container.startMs() < activeSinceMs && askedAtMs < activeSinceMs + RECOVERY_MS;
     if (recovering || container.seenAtMs() >= askedAtMs || missedOnce.add(container.id())) {
@@ -182,7 +182,7 @@ final class YarnReconciler {
   }
 
   private boolean totalsAgree(App app) {
-    List<OpenContainer> containers = open.of(app.id());
+    List<YarnOpenContainer> containers = open.of(app.id());
     long memoryMb =
         containers.stream().mapToLong(container -> container.latest().subject().memoryMb()).sum();
     return containers.size() == app.runningContainers() && memoryMb == app.allocatedMb();

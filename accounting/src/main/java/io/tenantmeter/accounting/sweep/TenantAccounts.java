@@ -1,0 +1,168 @@
+package io.tenantmeter.accounting.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenantmeter.accounting.bytes.ByteReader;
+import io.tenantmeter.accounting.bytes.ByteWriter;
+import io.tenantmeter.accounting.deltas.MinuteUsage;
+import io.tenantmeter.accounting.model.Load;
+import io.tenantmeter.accounting.model.Owner;
+import io.tenantmeter.accounting.report.QueueTree;
+import io.tenantmeter.accounting.shares.Snapshot;
+import io.tenantmeter.accounting.sums.Scope;
+import io.tenantmeter.accounting.sums.WindowRows;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Every account of a sweep. It passes a delta to each that the delta's owner belongs to. */
+final class TenantAccounts {
+  /** The accounts that one owner adds to, beside the cluster's. */
+  private record Route(QueueNode queue, @Nullable Account user, @Nullable Account application) {
+    /** Cutting drops the idle accounts. Without an application's, nothing bounds the routes. */
+    boolean isStale() {
+      return application == null || application.isIdle() || (user != null && user.isIdle());
+    }
+  }
+
+  final ClusterAccount cluster;
+
+  private final Map<Owner, Route> routes = new HashMap<>();
+  private final Queues queues;
+  private final @Nullable Users users;
+  private final @Nullable SortedAccounts<Owner> applications;
+  private @Nullable Snapshot snapshot;
+
+  TenantAccounts(Set<Scope> scopes, SweepClock clock) {
+    queues = new Queues(clock, scopes);
+    cluster = new ClusterAccount(clock);
+    users = scopes.contains(Scope.USER) ? new Users(clock) : null;
+    applications =
+        scopes.contains(Scope.APPLICATION) ? new SortedAccounts<>(clock, Owner::name) : null;
+  }
+
+  void add(Load load, int sign) {
+    Route route = route(load.owner());
+    queues.add(route.queue, load, sign);
+    if (route.user != null) {
+      requireNonNull(users).add(route.user, load, sign);
+    }
+    if (route.application != null) {
+      route.application.add(load, sign);
+    }
+    cluster.containers.add(load, sign);
+  }
+
+  void add(MinuteUsage usage) {
+    Route route = route(usage.owner());
+    queues.add(route.queue, usage);
+    cluster.containers.add(usage);
+    if (route.user != null) {
+      route.user.add(usage);
+    }
+    if (route.application != null) {
+      route.application.add(usage);
+    }
+  }
+
+  void apply(Snapshot next) {
+    snapshot = next;
+    queues.apply(next);
+    cluster.setCapacity(next.capacity());
+    if (users != null) {
+      users.apply(next);
+    }
+  }
+
+  /** Brings shares and conditions up to date, once all of one moment's changes are in. */
+  void reconcile() {
+    queues.reconcile();
+    cluster.containers.setPendingCount(queues.pendingCount());
+  }
+
+  /** The sums since the last cut. A scope that was not asked for has no rows. */
+  Map<Scope, WindowRows> cut() {
+    Map<Scope, WindowRows> byScope = new EnumMap<>(Scope.class);
+    Function<Scope, WindowRows> rows =
+        scope -> byScope.computeIfAbsent(scope, unused -> new WindowRows());
+    queues.cutInto(rows.apply(Scope.POOL), rows.apply(Scope.POOL_ROLLUP));
+    cluster.cutInto(rows.apply(Scope.CLUSTER));
+    WindowRows userRows = rows.apply(Scope.USER);
+    WindowRows applicationRows = rows.apply(Scope.APPLICATION);
+    if (users != null) {
+      users.cutInto(userRows);
+    }
+    if (applications != null) {
+      applications.cutInto(applicationRows);
+    }
+    routes.values().removeIf(Route::isStale);
+    return byScope;
+  }
+
+  QueueTree queueTree(String clusterName, long timeMs, boolean caughtUp) {
+    queues.updateFairShares();
+    return QueueTrees.of(clusterName, timeMs, snapshot, queues.all(), caughtUp);
+  }
+
+  /** What each owner holds now; all other gauges are sums of these. Needs the scope APPLICATION. */
+  void writeGauges(ByteWriter out) {
+    for (SortedAccounts.Entry<Owner> entry : requireNonNull(applications).inOrder()) {
+      if (!entry.account().gauges.isZero()) {
+        entry.account().gauges.write(out.text(entry.name()));
+      }
+    }
+  }
+
+  /** Starts from what {@link #writeGauges} wrote. */
+  void restore(ByteReader gauges, @Nullable Snapshot inForce) {
+    while (gauges.hasMore()) {
+      restore(Owner.ofName(gauges.text()), Gauges.read(gauges));
+    }
+    takeUp(inForce);
+  }
+
+  /** Starts from the gauges and the sums that others have so far. Both need every scope. */
+  void carryOver(TenantAccounts other) {
+    SortedAccounts<Owner> held = requireNonNull(other.applications);
+    held.inOrder().forEach(entry -> restore(entry.key(), entry.account().gauges));
+    takeUp(other.snapshot);
+    queues.carryOver(other.queues);
+    cluster.carryOver(other.cluster);
+    requireNonNull(users).carryOver(requireNonNull(other.users));
+    requireNonNull(applications).carryOver(held);
+  }
+
+  private void restore(Owner owner, Gauges gauges) {
+    queues.restore(owner.queue(), gauges);
+    cluster.containers.gauges.add(gauges);
+    if (users != null) {
+      users.restore(owner.user(), gauges);
+    }
+    if (applications != null) {
+      applications.account(owner).gauges.add(gauges);
+    }
+  }
+
+  private void takeUp(@Nullable Snapshot inForce) {
+    if (inForce != null) {
+      apply(inForce);
+    }
+    queues.reconcile();
+  }
+
+  private Route route(Owner owner) {
+    Route route = routes.get(owner);
+    if (route == null) {
+      route =
+          new Route(
+              queues.node(owner.queue()),
+              users == null ? null : users.account(owner.user()),
+              applications == null ? null : applications.account(owner));
+      routes.put(owner, route);
+    }
+    return route;
+  }
+}
