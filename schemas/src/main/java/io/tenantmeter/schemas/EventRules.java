@@ -39,11 +39,17 @@ public final class EventRules {
    * @throws InvalidEventException with the first cause found
    */
   public static void check(Event event, long nowMs) {
+    check(event, nowMs, false);
+  }
+
+  /** The same, for an event whose subject may have been left unread since it has passed before. */
+  @Internal
+  public static void check(Event event, long nowMs, boolean subjectPassed) {
     checkTime(event.timeMs(), nowMs);
     name("cluster", event.cluster());
     if (event instanceof Event.Container container) {
       checkValues(container.value());
-      checkNeeds(container.value());
+      checkNeeds(container.value(), subjectPassed);
     } else if (event instanceof Event.Snapshot snapshot) {
       checkSnapshot(snapshot.value());
     }
@@ -85,7 +91,7 @@ public final class EventRules {
     }
   }
 
-  private static void checkNeeds(ContainerEvent event) {
+  private static void checkNeeds(ContainerEvent event, boolean subjectPassed) {
     EventType type = need("type", event.getType());
     if (type == EventType.HEARTBEAT) {
       return;
@@ -95,10 +101,12 @@ public final class EventRules {
       checkReleaseReason(event.getReason());
       return;
     }
-    need("queue", event.getQueue());
-    need("user", event.getUser());
-    need("vcores", event.getVcores());
-    need("memoryMb", event.getMemoryMb());
+    if (!subjectPassed) {
+      need("queue", event.getQueue());
+      need("user", event.getUser());
+      need("vcores", event.getVcores());
+      need("memoryMb", event.getMemoryMb());
+    }
     if (type == EventType.REJECTED) {
       need("reason", event.getReason());
     } else if (type == EventType.USAGE) {

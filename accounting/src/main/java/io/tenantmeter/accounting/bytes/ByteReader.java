@@ -41,6 +41,15 @@ public final class ByteReader {
     return position < end;
   }
 
+  public int position() {
+    return position;
+  }
+
+  /** A copy of what was read from an earlier position on. */
+  public byte[] since(int start) {
+    return Arrays.copyOfRange(bytes, start, position);
+  }
+
   public void skip(int length) {
     advance(length);
   }

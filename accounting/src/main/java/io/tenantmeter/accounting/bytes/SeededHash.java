@@ -8,8 +8,8 @@ import java.nio.ByteOrder;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Hashes for open-addressed tables, which slow to a crawl when keys collide. They differ from one
- * process to the next, so whoever chooses the keys cannot bring that about. Never to be stored.
+ * Hashes for tables that slow to a crawl when keys collide. They differ from one process to the
+ * next, so whoever chooses the keys cannot bring that about. Never to be stored.
  */
 public final class SeededHash {
   private static final VarHandle WORDS =
@@ -17,6 +17,10 @@ public final class SeededHash {
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
   private SeededHash() {}
+
+  public static int of(byte[] bytes) {
+    return of(bytes, 0, bytes.length);
+  }
 
   public static int of(byte[] bytes, int from, int to) {
     long hash = SEED + to - from;
@@ -32,8 +36,7 @@ public final class SeededHash {
   }
 
   public static int of(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    return of(bytes, 0, bytes.length);
+    return of(text.getBytes(UTF_8));
   }
 
   private static long mix(long value) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The containers of one partition of a server. A batch is {@link #begin}, any number of {@link
@@ -61,6 +62,26 @@ public final class ContainerStore {
       batches.put(cluster.name, batch);
     }
     counts.addEvent(batch.apply(event));
+  }
+
+  /**
+   * Brings the given containers of the batch's first cluster into the CPU's cache, if they are on
+   * the heap. The result means nothing, but must be kept for the reads to be made.
+   */
+  public long touch(String[] ids) {
+    if (batches.isEmpty()) {
+      return 0;
+    }
+    Map<String, Container> onHeap = cluster(batches.keySet().iterator().next()).onHeap;
+    @Nullable Container[] found = new Container[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      found[i] = onHeap.get(ids[i]);
+    }
+    long sum = 0;
+    for (Container container : found) {
+      sum += container == null ? 0 : container.sampled.endMs();
+    }
+    return sum;
   }
 
   public void countDeadLetter(String cause) {

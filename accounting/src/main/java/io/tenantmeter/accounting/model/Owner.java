@@ -3,13 +3,13 @@ package io.tenantmeter.accounting.model;
 import io.tenantmeter.accounting.bytes.ByteReader;
 import io.tenantmeter.accounting.bytes.ByteWriter;
 import io.tenantmeter.accounting.bytes.SeededHash;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a container counts for. The queue is a full path. It is a key in the busiest maps, so it
- * keeps its hash code and its stored form, which a record cannot.
+ * Whom a container counts for. The queue is a full path. It is a key in the busiest maps, so it is
+ * one array, its stored form: comparing three strings would visit seven places in memory.
  */
 public final class Owner {
   public static final Comparator<Owner> ORDER =
@@ -17,41 +17,34 @@ public final class Owner {
           .thenComparing(Owner::user, Names.ORDER)
           .thenComparing(Owner::applicationId, Comparator.nullsFirst(Names.ORDER));
 
-  private final String queue;
-  private final String user;
-  private final @Nullable String applicationId;
+  private final byte[] bytes;
   private final int hash;
-  private byte @Nullable [] bytes;
   private @Nullable String name;
 
   public Owner(String queue, String user, @Nullable String applicationId) {
-    this.queue = queue;
-    this.user = user;
-    this.applicationId = applicationId;
-    int application = applicationId == null ? 0 : SeededHash.of(applicationId);
-    hash = (SeededHash.of(queue) * 31 + SeededHash.of(user)) * 31 + application;
+    this(new ByteWriter(128).text(queue).text(user).optionalText(applicationId).toBytes());
+  }
+
+  private Owner(byte[] bytes) {
+    this.bytes = bytes;
+    hash = SeededHash.of(bytes);
   }
 
   public String queue() {
-    return queue;
+    return part(0).text();
   }
 
   public String user() {
-    return user;
+    return part(1).text();
   }
 
   public @Nullable String applicationId() {
-    return applicationId;
+    return part(2).optionalText();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return this == other
-        || (other instanceof Owner that
-            && hash == that.hash
-            && queue.equals(that.queue)
-            && user.equals(that.user)
-            && Objects.equals(applicationId, that.applicationId));
+    return this == other || (other instanceof Owner that && Arrays.equals(bytes, that.bytes));
   }
 
   @Override
@@ -67,6 +60,9 @@ public final class Owner {
   /** One name for all three parts. Lengths part them, since names may hold any character. */
   public String name() {
     if (name == null) {
+      String queue = queue();
+      String user = user();
+      String applicationId = applicationId();
       String application = applicationId == null ? "" : ":" + applicationId;
       name = queue.length() + ":" + queue + user.length() + ":" + user + application;
     }
@@ -85,22 +81,27 @@ public final class Owner {
   }
 
   public void write(ByteWriter out) {
-    out.raw(bytes());
+    out.raw(bytes);
   }
 
   public static Owner read(ByteReader in) {
-    return new Owner(in.text(), in.text(), in.optionalText());
+    int start = in.position();
+    in.skip(in.count());
+    in.skip(in.count());
+    in.skip(Math.max(0, in.count() - 1));
+    return new Owner(in.since(start));
   }
 
-  /** The size of its stored form. */
+  /** Of its stored form. */
   int sizeBytes() {
-    return bytes().length;
+    return bytes.length;
   }
 
-  private byte[] bytes() {
-    if (bytes == null) {
-      bytes = new ByteWriter(128).text(queue).text(user).optionalText(applicationId).toBytes();
+  private ByteReader part(int index) {
+    ByteReader in = new ByteReader(bytes);
+    for (int skipped = 0; skipped < index; skipped++) {
+      in.skip(in.count());
     }
-    return bytes;
+    return in;
   }
 }

@@ -19,7 +19,7 @@ final class Account {
   private final SweepClock clock;
   private final boolean recording;
   private final @Nullable Entitlement entitlement;
-  private final Integrals integrals = new Integrals();
+
   private @Nullable Sums sums;
   private long pendingCount;
   private long integratedMs;
@@ -115,7 +115,7 @@ final class Account {
 
   private Sums integratedSums() {
     integrateEntitlement();
-    integrals.moveTo(sums());
+
     return sums();
   }
 
@@ -125,14 +125,9 @@ final class Account {
       return;
     }
     long lengthMs = clock.nowMs - integratedMs;
-    integrals.addHeld(gauges, lengthMs);
-    if (gauges.hasSamplesOrOther()) {
-      addSamplesAndOther(sums(), (double) lengthMs);
-    }
+    addHeld(sums(), (double) lengthMs);
     if (pendingCount > 0) {
-      double containers = (double) pendingCount + (double) Math.max(0, gauges.running());
-      sums().add(Measure.WAIT_RATIO, 100.0 * pendingCount / containers, (double) lengthMs);
-      integrals.addContended(gauges, lengthMs, clock.fullMs - integratedFullMs);
+      addContended(sums(), (double) lengthMs);
     }
     if (entitlement != null && entitlement.listed) {
       addListed(entitlement, lengthMs);
@@ -140,8 +135,26 @@ final class Account {
     markIntegrated();
   }
 
-  private void addSamplesAndOther(Sums into, double lengthMs) {
+  private void addContended(Sums into, double lengthMs) {
+    double containers = (double) pendingCount + (double) Math.max(0, gauges.running());
+    into.add(Measure.WAIT_RATIO, 100.0 * pendingCount / containers, lengthMs);
+    into.add(Measure.CONTENTION_MS, lengthMs);
+    into.add(Measure.CONTENDED_CLUSTER_FULL_MS, (double) (clock.fullMs - integratedFullMs));
     for (Resource resource : Resource.BOTH) {
+      into.add(
+          Measure.CONTENDED_ALLOCATED,
+          resource,
+          (double) gauges.allocatedMilli(resource),
+          lengthMs);
+    }
+  }
+
+  private void addHeld(Sums into, double lengthMs) {
+    into.add(Measure.RAN_MS, gauges.running() > 0 ? lengthMs : 0);
+    for (Resource resource : Resource.BOTH) {
+      double allocatedMilli = (double) gauges.allocatedMilli(resource);
+      into.add(Measure.ALLOCATED, resource, allocatedMilli, lengthMs);
+      into.raise(Measure.PEAK, resource, allocatedMilli);
       if (gauges.samples(resource) > 0) {
         into.add(Measure.SAMPLED_MS, resource, (double) gauges.samples(resource), lengthMs);
         into.add(Measure.MEASURED, resource, (double) gauges.measuredMilli(resource), lengthMs);
@@ -156,11 +169,14 @@ final class Account {
     if (pendingCount > 0) {
       contendedListedMs += lengthMs;
       long withRoomMs = lengthMs - (clock.fullMs - integratedFullMs);
-      integrals.contendedAtMaxMs += entitled.isAtMax(gauges) ? withRoomMs : 0;
-      integrals.contendedBelowFairShareMs += entitled.isBelowFairShare(gauges) ? lengthMs : 0;
+      sums().add(Measure.CONTENDED_AT_MAX_MS, entitled.isAtMax(gauges) ? (double) withRoomMs : 0);
+      sums()
+          .add(
+              Measure.CONTENDED_BELOW_FAIR_SHARE_MS,
+              entitled.isBelowFairShare(gauges) ? (double) lengthMs : 0);
     }
     if (clock.starvedMs > integratedStarvedMs && entitled.isAboveFairShare(gauges)) {
-      integrals.aboveFairShareMs += clock.starvedMs - integratedStarvedMs;
+      sums().add(Measure.ABOVE_FAIR_SHARE_MS, (double) (clock.starvedMs - integratedStarvedMs));
     }
   }
 

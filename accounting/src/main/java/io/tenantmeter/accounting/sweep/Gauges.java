@@ -51,10 +51,6 @@ final class Gauges {
     return other;
   }
 
-  boolean hasSamplesOrOther() {
-    return values[SAMPLES] > 0 || values[SAMPLES + 1] > 0 || !other.isEmpty();
-  }
-
   boolean isZero() {
     for (long value : values) {
       if (value != 0) {

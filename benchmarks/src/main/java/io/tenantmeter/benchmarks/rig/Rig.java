@@ -1,9 +1,13 @@
 package io.tenantmeter.benchmarks.rig;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,14 +20,6 @@ public final class Rig implements AutoCloseable {
   public static final Path CHECKOUT = Path.of(System.getProperty("tenantmeter.checkout", "."));
 
   private static final Path LAUNCHER = CHECKOUT.resolve("bin/tenantmeter");
-
-  private static final List<String> SERVER_FLAGS =
-      List.of(
-          "-XX:+UseParallelGC",
-          "-XX:InitialRAMPercentage=10",
-          "-XX:InlineSmallCode=400",
-          "-XX:FreqInlineSize=80");
-  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   /**
    * What the user adds.
@@ -62,54 +58,58 @@ public final class Rig implements AutoCloseable {
 
   /** Starts {@code bin/tenantmeter}, as users do. */
   public Jvm product(String heap, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
-    command.addAll(arguments);
     List<String> options = commonFlags(heap);
     options.addAll(flags.product);
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().keySet().removeIf(name -> name.startsWith("TENANTMETER_"));
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().put("JAVA_OPTS", String.join(" ", options));
-    return start("product", builder);
+    return start("product", launcher(Path.of(System.getProperty("java.home")), options, arguments));
   }
 
-  /** Starts a class of this module. */
+  /** Starts a class of this module, with the JVM options that {@code report} gets. */
   public Jvm java(String heap, Class<?> main, List<String> arguments) throws IOException {
-    return java(heap, List.of(), List.of(), main, arguments);
+    return java(optionsOf("report", heap), List.of(), main, arguments);
   }
 
-  /** The same with the flags that {@code serve} gets, and some libraries ahead of the others. */
+  /** The same with those of {@code serve}, and some libraries ahead of the others. */
   public Jvm server(String heap, List<Path> libraries, Class<?> main, List<String> arguments)
       throws IOException {
-    if (!SERVER_FLAGS.stream().allMatch(Files.readString(LAUNCHER)::contains)) {
-      throw new IllegalStateException("The peers' flags are no longer those of " + LAUNCHER);
-    }
-    return java(heap, SERVER_FLAGS, libraries, main, arguments);
+    return java(optionsOf("serve", heap), libraries, main, arguments);
   }
 
   private Jvm java(
-      String heap,
-      List<String> serverFlags,
-      List<Path> libraries,
-      Class<?> main,
-      List<String> arguments)
+      List<String> options, List<Path> libraries, Class<?> main, List<String> arguments)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-
-    // As the launcher does for the product.
-    command.addAll(serverFlags);
-    if (Files.exists(HUGE_PAGES) && Files.readString(HUGE_PAGES).contains("[madvise]")) {
-      command.add("-XX:+UseTransparentHugePages");
-    }
-    command.addAll(commonFlags(heap));
-    command.addAll(List.of("-Dfile.encoding=UTF-8", "-XX:+ExitOnOutOfMemoryError", "-cp"));
+    command.addAll(options);
+    command.add("-cp");
     command.add(
         libraries.stream().map(path -> path + File.pathSeparator).collect(Collectors.joining())
             + System.getProperty("java.class.path"));
     command.add(main.getName());
     command.addAll(arguments);
     return start(main.getSimpleName(), new ProcessBuilder(command));
+  }
+
+  /** Learns them from the launcher itself, by giving it a Java that only prints its arguments. */
+  private List<String> optionsOf(String command, String heap) throws IOException {
+    Path home = scratch.resolve("printing-java");
+    Path java = Files.createDirectories(home.resolve("bin")).resolve("java");
+    Files.writeString(java, "#!/bin/sh\nprintf '%s\\n' \"$@\"\n");
+    Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
+    Process launcher = launcher(home, commonFlags(heap), List.of(command)).start();
+    try (BufferedReader out = launcher.inputReader(UTF_8)) {
+      List<String> arguments = out.lines().toList();
+      return arguments.subList(0, arguments.indexOf("-cp"));
+    }
+  }
+
+  private static ProcessBuilder launcher(
+      Path javaHome, List<String> options, List<String> arguments) {
+    ProcessBuilder builder = new ProcessBuilder(LAUNCHER.toString());
+    builder.command().addAll(arguments);
+    builder.environment().keySet().removeIf(name -> name.startsWith("TENANTMETER_"));
+    builder.environment().put("JAVA_HOME", javaHome.toString());
+    builder.environment().put("JAVA_OPTS", String.join(" ", options));
+    return builder;
   }
 
   List<String> serveArguments() {

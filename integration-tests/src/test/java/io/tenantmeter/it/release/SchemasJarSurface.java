@@ -1,7 +1,9 @@
 package io.tenantmeter.it.release;
 
 import io.tenantmeter.schemas.Event;
+import io.tenantmeter.schemas.Internal;
 import java.io.IOException;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -62,6 +64,7 @@ final class SchemasJarSurface {
 
   private static boolean isVisible(Class<?> type) {
     return (type.getModifiers() & VISIBLE) != 0
+        && !type.isAnnotationPresent(Internal.class)
         && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
   }
 
@@ -92,6 +95,7 @@ final class SchemasJarSurface {
     for (Member member : members) {
       if ((member.getModifiers() & VISIBLE) != 0
           && !member.isSynthetic()
+          && !((AnnotatedElement) member).isAnnotationPresent(Internal.class)
           && member.getDeclaringClass().getName().startsWith(PACKAGE)) {
         String signature =
             member instanceof Field field ? signature(field) : signature((Executable) member);

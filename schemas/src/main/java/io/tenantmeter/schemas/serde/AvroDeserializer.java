@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.avro.Schema;
-import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.FastReaderBuilder;
 import org.apache.avro.specific.SpecificData;
@@ -38,13 +37,18 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
   private static final int MAX_READERS = 1000;
   private static final int STEPS_PER_BYTE = 16;
 
-  private record Plan<T>(DatumReader<T> reader, int itemCost, boolean isOwnContainerEvent) {}
+  /** Reads the value that the decoder is on. */
+  private interface BodyReader {
+    SpecificRecord read(KnownSubjects known) throws IOException;
+  }
+
+  private record Plan(BodyReader reader, int itemCost, boolean isCurrentContainerEvent) {}
 
   private final Function<Schema, Schema> readerSchema;
   private final BoundedDecoder decoder = new BoundedDecoder();
-  private final Map<ByteBuffer, Plan<T>> plans = new HashMap<>();
+  private final Map<ByteBuffer, Plan> plans = new HashMap<>();
   private byte[] lastName = {};
-  private @Nullable Plan<T> lastPlan;
+  private @Nullable Plan lastPlan;
   private byte @Nullable [] ownName;
   private @Nullable SchemaRegistry registry;
 
@@ -75,12 +79,12 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
 
   @Override
   public @Nullable T deserialize(String topic, byte @Nullable [] data) {
-    return data == null ? null : read(null, data);
+    return data == null ? null : read(null, data, KnownSubjects.NONE);
   }
 
   @Override
   public @Nullable T deserialize(String topic, Headers headers, byte @Nullable [] data) {
-    return data == null ? null : read(schemaHeader(headers), data);
+    return data == null ? null : read(schemaHeader(headers), data, KnownSubjects.NONE);
   }
 
   static byte @Nullable [] schemaHeader(Headers headers) {
@@ -88,15 +92,17 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     return header == null ? null : header.value();
   }
 
-  T read(byte @Nullable [] header, byte[] data) {
+  @SuppressWarnings(
+      "unchecked") // As with any Deserializer, the caller names the class that it expects.
+  T read(byte @Nullable [] header, byte[] data, KnownSubjects known) {
     byte[] name = header == null ? data : header;
     int nameLength = nameLength(name);
-    Plan<T> plan = plan(name, nameLength);
+    Plan plan = plan(name, nameLength);
     long items = Math.min(data.length, (long) data.length * STEPS_PER_BYTE / plan.itemCost());
     decoder.reset(data, header == null ? nameLength : 0, items);
     T record;
     try {
-      record = plan.reader().read(null, decoder);
+      record = (T) plan.reader().read(known);
     } catch (IOException | RuntimeException e) {
       throw unreadable("the Avro value cannot be read: " + e.getMessage());
     }
@@ -129,7 +135,7 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     throw unreadable("the value names no schema in Confluent's wire format");
   }
 
-  private Plan<T> plan(byte[] name, int length) {
+  private Plan plan(byte[] name, int length) {
     if (lastPlan != null && Arrays.equals(lastName, 0, lastName.length, name, 0, length)) {
       return lastPlan;
     }
@@ -138,10 +144,10 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     }
     byte[] key = Arrays.copyOf(name, length);
     // An unknown id is not remembered: the registry may give it to a real schema a moment later.
-    Plan<T> plan = plans.computeIfAbsent(ByteBuffer.wrap(key), unused -> compile(fetch(key)));
+    Plan plan = plans.computeIfAbsent(ByteBuffer.wrap(key), unused -> compile(fetch(key)));
     lastName = key;
     lastPlan = plan;
-    ownName = plan.isOwnContainerEvent() ? key : ownName;
+    ownName = plan.isCurrentContainerEvent() ? key : ownName;
     return plan;
   }
 
@@ -164,18 +170,22 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
     return schema;
   }
 
-  private Plan<T> compile(String text) {
+  private Plan compile(String text) {
     WriterSchema writer = WriterSchema.parse(text);
     if (writer.schema().getType() != Schema.Type.RECORD) {
       throw unreadable("the writer's schema is not a record");
     }
     Schema reader = readerSchema.apply(writer.schema());
     try {
-      return new Plan<>(
-          new FastReaderBuilder(GeneratedClasses.data()).createDatumReader(writer.schema(), reader),
-          writer.itemCost(),
-          SchemaNormalization.toParsingForm(writer.schema())
-              .equals(SchemaNormalization.toParsingForm(ContainerEvent.getClassSchema())));
+      if (ContainerEventReader.isOwn(writer.schema())) {
+        return new Plan(
+            new ContainerEventReader(writer.schema(), decoder)::read,
+            writer.itemCost(),
+            writer.schema().getFields().size() == reader.getFields().size());
+      }
+      DatumReader<SpecificRecord> resolving =
+          new FastReaderBuilder(GeneratedClasses.data()).createDatumReader(writer.schema(), reader);
+      return new Plan(unused -> resolving.read(null, decoder), writer.itemCost(), false);
     } catch (IOException | RuntimeException e) {
       throw unreadable("the writer's schema is no " + reader.getName() + ": " + e.getMessage());
     }

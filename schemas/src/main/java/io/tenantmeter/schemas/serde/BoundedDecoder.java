@@ -33,6 +33,18 @@ final class BoundedDecoder extends Decoder {
     itemsLeft = items;
   }
 
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int position() {
+    return at;
+  }
+
+  void rewind(int position) {
+    at = position;
+  }
+
   @Override
   public int remainingBytes() {
     return bytes.length - at;

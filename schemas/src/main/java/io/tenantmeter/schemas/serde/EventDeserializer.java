@@ -2,6 +2,7 @@ package io.tenantmeter.schemas.serde;
 
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventJson;
+import io.tenantmeter.schemas.Internal;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Limits;
 import io.tenantmeter.schemas.Refusal;
@@ -35,12 +36,17 @@ public final class EventDeserializer implements Deserializer<Event> {
 
   @Override
   public Event deserialize(String topic, byte @Nullable [] data) {
-    return read(null, checked(data));
+    return read(null, checked(data), KnownSubjects.NONE);
   }
 
   @Override
   public Event deserialize(String topic, Headers headers, byte @Nullable [] data) {
-    return read(AvroDeserializer.schemaHeader(headers), checked(data));
+    return deserialize(headers, data, KnownSubjects.NONE);
+  }
+
+  @Internal
+  public Event deserialize(Headers headers, byte @Nullable [] data, KnownSubjects known) {
+    return read(AvroDeserializer.schemaHeader(headers), checked(data), known);
   }
 
   /**
@@ -62,11 +68,11 @@ public final class EventDeserializer implements Deserializer<Event> {
     return data;
   }
 
-  private Event read(byte @Nullable [] header, byte[] data) {
+  private Event read(byte @Nullable [] header, byte[] data, KnownSubjects known) {
     if (header == null && data[0] != 0 && data[0] != 1) {
       return EventJson.parse(data, 0, data.length);
     }
-    SpecificRecord record = avro.read(header, data);
+    SpecificRecord record = avro.read(header, data, known);
     return record instanceof ContainerEvent container
         ? Event.of(container)
         : Event.of((SchedulerSnapshot) record);

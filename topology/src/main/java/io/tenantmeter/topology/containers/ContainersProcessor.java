@@ -43,6 +43,7 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
   private final Clock clock;
   private final InstanceProgress progress;
   private final InputReader reader;
+  private final ReadAhead readAhead = new ReadAhead();
   private ProcessorContext<byte[], byte[]> context;
   private ContainerStore containers;
 
@@ -112,8 +113,12 @@ public final class ContainersProcessor implements Processor<byte[], byte[], byte
     long nowMs = clock.millis();
     Rerouter rerouter = new Rerouter(context, behind, nowMs);
     containers.begin();
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      processEvent(record, nowMs, rerouter);
+    for (int i = 0; i < records.size(); i++) {
+      if (i % ReadAhead.RECORDS == 0) {
+        readAhead.fetch(
+            records.subList(i, Math.min(records.size(), i + ReadAhead.RECORDS)), containers);
+      }
+      processEvent(records.get(i), nowMs, rerouter);
     }
     rerouter.flush();
     containers.flush(

@@ -1,12 +1,14 @@
 package io.tenantmeter.topology.containers;
 
 import io.tenantmeter.accounting.containers.ClusterEvent;
+import io.tenantmeter.accounting.model.Allocation;
 import io.tenantmeter.schemas.Event;
 import io.tenantmeter.schemas.EventRules;
 import io.tenantmeter.schemas.InvalidEventException;
 import io.tenantmeter.schemas.Limits;
 import io.tenantmeter.schemas.Refusal;
 import io.tenantmeter.schemas.RegistryUnavailableException;
+import io.tenantmeter.schemas.serde.EventDeserializer;
 import io.tenantmeter.topology.events.EventMapper;
 import io.tenantmeter.topology.messages.DeadLetters;
 import io.tenantmeter.topology.progress.RegistryRetry;
@@ -18,6 +20,7 @@ final class InputReader {
   private final Deserializer<Event> deserializer;
   private final RegistryRetry registry;
   private final EventMapper mapper = new EventMapper(true);
+  private final SubjectCache subjects = new SubjectCache();
 
   InputReader(Deserializer<Event> deserializer, RegistryRetry registry) {
     this.deserializer = deserializer;
@@ -32,15 +35,24 @@ final class InputReader {
     if (record.value() == null) {
       throw new InvalidEventException(Refusal.UNREADABLE, "the record has no value");
     }
+    subjects.reset();
     Event event = deserialize(record);
-    EventRules.check(event, nowMs);
-    return mapper.map(event);
+    Allocation subject = subjects.found();
+    EventRules.check(event, nowMs, /* subjectPassed= */ subject != null);
+    if (subject == null) {
+      subject = mapper.subject(event);
+      subjects.remember(subject);
+    }
+    return EventMapper.map(event, subject);
   }
 
   private Event deserialize(ConsumerRecord<byte[], byte[]> record) {
     try {
       return registry.call(
-          () -> deserializer.deserialize(record.topic(), record.headers(), record.value()));
+          () ->
+              deserializer instanceof EventDeserializer builtIn
+                  ? builtIn.deserialize(record.headers(), record.value(), subjects)
+                  : deserializer.deserialize(record.topic(), record.headers(), record.value()));
     } catch (InvalidEventException | RegistryUnavailableException e) {
       throw e;
     } catch (RuntimeException e) {

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns events that have passed the rules into the arithmetic's types, filling in the defaults. */
 public final class EventMapper {
   private final boolean keepApplications;
+
   private final OwnerPool owners = new OwnerPool();
 
   /** Without applications a ledger needs less memory, and a drill-down shows none. */
@@ -38,59 +39,70 @@ public final class EventMapper {
   }
 
   public ClusterEvent map(Event event) {
-    return event instanceof Event.Container container
-        ? map(event.cluster(), container.value())
-        : new ClusterEvent.Scheduler(event.cluster(), snapshot((SchedulerSnapshot) event.value()));
+    return map(event, subject(event));
   }
 
-  private ClusterEvent map(String cluster, ContainerEvent event) {
-    return switch (event.getType()) {
-      case HEARTBEAT -> new ClusterEvent.Heartbeat(cluster, event.getTime());
-      case USAGE -> new ClusterEvent.Usage(cluster, id(event), sample(event));
-      case REQUESTED, ALLOCATED ->
-          new ClusterEvent.StateChange(cluster, id(event), transition(event));
-      case RELEASED, REJECTED -> new ClusterEvent.StateChange(cluster, id(event), end(event));
+  /** Takes what {@link #subject} gave for this event, or for another with the same subject. */
+  public static ClusterEvent map(Event event, @Nullable Allocation subject) {
+    if (!(event instanceof Event.Container container)) {
+      return new ClusterEvent.Scheduler(
+          event.cluster(), snapshot((SchedulerSnapshot) event.value()));
+    }
+    ContainerEvent value = container.value();
+    return switch (value.getType()) {
+      case HEARTBEAT -> new ClusterEvent.Heartbeat(event.cluster(), value.getTime());
+      case USAGE ->
+          new ClusterEvent.Usage(
+              event.cluster(), id(value), sample(value, requireNonNull(subject)));
+      case REQUESTED, ALLOCATED, RELEASED, REJECTED ->
+          new ClusterEvent.StateChange(event.cluster(), id(value), lifecycleEvent(value, subject));
     };
+  }
+
+  /** The owner and size that an event states; null for a kind of event that needs none. */
+  public @Nullable Allocation subject(Event event) {
+    if (!(event.value() instanceof ContainerEvent value)
+        || value.getType() == EventType.RELEASED
+        || value.getType() == EventType.HEARTBEAT) {
+      return null;
+    }
+    Owner owner =
+        new Owner(
+            Names.queuePath(requireNonNull(value.getQueue())),
+            requireNonNull(value.getUser()),
+            keepApplications ? value.getApplicationId() : null);
+    Map<String, Long> other = value.getOtherResources();
+    return new Allocation(
+        owners.share(owner),
+        Resource.toMilli(requireNonNull(value.getVcores())),
+        requireNonNull(value.getMemoryMb()),
+        other == null ? Map.of() : Map.copyOf(other));
   }
 
   private static String id(ContainerEvent event) {
     return requireNonNull(event.getContainerId());
   }
 
-  private Owner owner(ContainerEvent event) {
-    return owners.share(
-        new Owner(
-            Names.queuePath(requireNonNull(event.getQueue())),
-            requireNonNull(event.getUser()),
-            keepApplications ? event.getApplicationId() : null));
-  }
-
-  private LifecycleEvent transition(ContainerEvent event) {
-    Map<String, Long> other = event.getOtherResources();
-    return new LifecycleEvent.Transition(
-        event.getTime(),
-        event.getType() == EventType.ALLOCATED,
-        new Allocation(
-            owner(event),
-            Resource.toMilli(requireNonNull(event.getVcores())),
-            requireNonNull(event.getMemoryMb()),
-            other == null ? Map.of() : Map.copyOf(other)));
-  }
-
-  private LifecycleEvent end(ContainerEvent event) {
+  private static LifecycleEvent lifecycleEvent(ContainerEvent event, @Nullable Allocation subject) {
     String reason = Objects.requireNonNullElse(event.getReason(), LifecycleEvent.End.COMPLETED);
-    return event.getType() == EventType.REJECTED
-        ? new LifecycleEvent.End(event.getTime(), reason, owner(event))
-        : new LifecycleEvent.End(event.getTime(), reason.toUpperCase(Locale.ROOT), null);
+    return switch (event.getType()) {
+      case RELEASED ->
+          new LifecycleEvent.End(event.getTime(), reason.toUpperCase(Locale.ROOT), null);
+      case REJECTED ->
+          new LifecycleEvent.End(event.getTime(), reason, requireNonNull(subject).owner());
+      default ->
+          new LifecycleEvent.Transition(
+              event.getTime(), event.getType() == EventType.ALLOCATED, requireNonNull(subject));
+    };
   }
 
-  private Sample sample(ContainerEvent event) {
+  private static Sample sample(ContainerEvent event, Allocation subject) {
     return new Sample(
         event.getTime() - requireNonNull(event.getPeriodMs()),
         event.getTime(),
-        owner(event),
-        Resource.toMilli(requireNonNull(event.getVcores())),
-        requireNonNull(event.getMemoryMb()),
+        subject.owner(),
+        subject.milliVcores(),
+        subject.memoryMb(),
         usedMilli(event.getUsedVcores()),
         usedMilli(event.getUsedMemoryMb()));
   }

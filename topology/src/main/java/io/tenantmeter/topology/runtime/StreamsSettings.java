@@ -21,6 +21,8 @@ import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
  * The properties of the Streams client: the pipeline's own, then the user's, then the fixed ones.
  */
 final class StreamsSettings {
+  private static final String INTERCEPTORS = ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG;
+
   private StreamsSettings() {}
 
   static Properties of(Layout layout, PipelineConfig config) throws IOException {
@@ -73,23 +75,23 @@ final class StreamsSettings {
     settings.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
     settings.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
     main(settings, ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    // The only protocol under which the commits of poll batches are tested.
     settings.put(StreamsConfig.GROUP_PROTOCOL_CONFIG, "classic");
-    // Last, so that a user's own interceptors see the records as they were sent.
-    String interceptors =
-        StreamsConfig.mainConsumerPrefix(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG);
-    settings.put(
-        interceptors,
-        Stream.of(
-                    interceptors,
-                    StreamsConfig.consumerPrefix(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG),
-                    ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG)
-                .flatMap(name -> Stream.ofNullable(settings.getProperty(name)))
-                .findFirst()
-                .filter(theirs -> !theirs.isBlank())
-                .map(theirs -> theirs + ",")
-                .orElse("")
-            + PollBatches.class.getName());
+    main(settings, INTERCEPTORS, usersInterceptors(settings) + PollBatches.class.getName());
     return settings;
+  }
+
+  /** With a comma after them: they come first, so that they see the records as they were sent. */
+  private static String usersInterceptors(Properties settings) {
+    String theirs =
+        Stream.of(
+                StreamsConfig.mainConsumerPrefix(INTERCEPTORS),
+                StreamsConfig.consumerPrefix(INTERCEPTORS),
+                INTERCEPTORS)
+            .flatMap(name -> Stream.ofNullable(settings.getProperty(name)))
+            .findFirst()
+            .orElse("");
+    return theirs.isBlank() ? "" : theirs + ",";
   }
 
   private static void main(Properties settings, String name, String value) {
