@@ -37,7 +37,7 @@ public record DeltaChunk(long minute, Kind kind, byte[] bytes, byte[] tree) {
         case 'c' -> CHANGES;
         case 's' -> SNAPSHOT;
         case 't' -> USAGE;
-        default -> throw new IllegalArgumentException("Unknown kind of piece: " + code);
+        default -> throw new IllegalArgumentException("Unknown kind of chunk: " + code);
       };
     }
   }

@@ -113,7 +113,7 @@ public final class DeltaCodec {
       case USE ->
           new Load.Use(
               owners.read(in), Resource.BOTH.get(in.oneByte()), in.unsigned(), in.unsigned());
-      default -> throw new IllegalArgumentException("Unknown kind of fact: " + tag);
+      default -> throw new IllegalArgumentException("Unknown kind of delta: " + tag);
     };
   }
 

@@ -151,7 +151,7 @@ class LedgerWorkTest extends MemoryStages {
     assertThat(windows.largestValueBytes()).isLessThan(1 << 20);
     ledger.forget(offset++, CLUSTER, 0);
     workUntilDone();
-    assertThat(windows.size()).as("the totals and the head").isEqualTo(2);
+    assertThat(windows.size()).as("the counters and the metadata").isEqualTo(2);
   }
 
   @Test

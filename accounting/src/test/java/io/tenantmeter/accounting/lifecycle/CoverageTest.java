@@ -11,8 +11,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class CoverageTest {
-  private static final Owner SUBJECT = new Owner("root.a", "u", null);
-  private static final Load.Use USE = new Load.Use(SUBJECT, Resource.CPU, 1000, 500);
+  private static final Owner OWNER = new Owner("root.a", "u", null);
+  private static final Load.Use USE = new Load.Use(OWNER, Resource.CPU, 1000, 500);
 
   @Test
   void eachMillisecondCountsOnce() {

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * One poll brings a fold from each input topic. Streams processes one, commits while the other
- * waits in its buffer, and then fails. What it committed for the waiting fold must lose nothing.
+ * One poll brings a batch from each input topic. Streams processes one, commits while the other
+ * waits in its buffer, and then fails. What it committed for the waiting batch must lose nothing.
  */
 class BufferedCommitIT {
   private final Broker broker = Broker.of(KafkaFixture.shared());

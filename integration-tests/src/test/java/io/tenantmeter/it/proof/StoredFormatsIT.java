@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** This build must open, and go on from, what every released build has stored. */
 class StoredFormatsIT {
-  private static final String FACTS = "internal.facts";
+  private static final String DELTAS = "internal.facts";
 
   private final Broker broker = Broker.of(KafkaFixture.shared());
 
@@ -115,11 +115,11 @@ class StoredFormatsIT {
                   .toList())
           .all()
           .get();
-      // The store knows how far it has read its facts, so those that wait must lie past that.
+      // The store knows how far it has read its deltas, so those that wait must lie past that.
       Map<TopicPartition, RecordsToDelete> fillers = new HashMap<>();
       for (Stored record : records) {
         TopicPartition partition = new TopicPartition(prefix + record.topic(), record.partition());
-        if (record.topic().equals(FACTS)
+        if (record.topic().equals(DELTAS)
             && fillers.putIfAbsent(partition, RecordsToDelete.beforeOffset(record.offset()))
                 == null) {
           for (long offset = 0; offset < record.offset(); offset++) {

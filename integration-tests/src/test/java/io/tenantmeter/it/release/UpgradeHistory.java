@@ -26,7 +26,7 @@ record UpgradeHistory(List<Event> before, List<Event> after) {
 
   static UpgradeHistory draw(Dice dice) {
     UpgradeHistory history = new UpgradeHistory(new ArrayList<>(), new ArrayList<>());
-    // More than a hundred, so that YARN's ids fill one family and begin the next.
+    // More than a hundred, so that YARN's ids fill one id group and begin the next.
     history.addCluster(dice, "yarn", 120, "container_1700000000000_0001_01_%06d"::formatted);
     history.addCluster(
         dice,

@@ -76,14 +76,14 @@ final class Browser implements AutoCloseable {
 
   void open(String url) {
     driver.get(url);
-    settle();
+    awaitIdle();
   }
 
   void back() {
     String before = address();
     driver.navigate().back();
     eventually(() -> assertThat(address()).isNotEqualTo(before));
-    settle();
+    awaitIdle();
   }
 
   String address() {
@@ -112,29 +112,29 @@ final class Browser implements AutoCloseable {
 
   private void click(By target) {
     eventually(() -> driver.findElement(target).click());
-    settle();
+    awaitIdle();
   }
 
   void choose(String name, String option) {
     new Select(driver.findElement(By.name(name))).selectByVisibleText(option);
-    settle();
+    awaitIdle();
   }
 
   void type(String selector, CharSequence... keys) {
     driver.findElement(By.cssSelector(selector)).sendKeys(keys);
-    settle();
+    awaitIdle();
   }
 
   /** Sends keys to whatever has the focus. */
   void press(CharSequence... keys) {
     new Actions(driver).sendKeys(keys).perform();
-    settle();
+    awaitIdle();
   }
 
   void drag(String selector, int pixels) {
     WebElement target = driver.findElement(By.cssSelector(selector));
     new Actions(driver).clickAndHold(target).moveByOffset(pixels, 0).release().perform();
-    settle();
+    awaitIdle();
   }
 
   /** The value of an expression in the page, as text. */
@@ -174,7 +174,7 @@ final class Browser implements AutoCloseable {
         .toList();
   }
 
-  private void settle() {
+  private void awaitIdle() {
     String isDrawn =
         "document.querySelector('main h1, main h2') != null"
             + " && !document.querySelector('[aria-busy], .chart:not(:has(canvas))')";

@@ -44,7 +44,8 @@ public final class EventDeserializer implements Deserializer<Event> {
     return deserialize(headers, data, KnownSubjects.NONE);
   }
 
-  @Internal
+  /** The same, but for the subject of a container event, which is left unread if it is known. */
+@Internal
   public Event deserialize(Headers headers, byte @Nullable [] data, KnownSubjects known) {
     return read(AvroDeserializer.schemaHeader(headers), checked(data), known);
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 record Gap(long endMs, int pollsLeft) {
   static final Gap NONE = new Gap(0, 0);
 
-  /** Two polls, since a container that changes during the first is only settled by the second. */
+  /** Two polls, since a container that changes during the first is only resolved by the second. */
   static Gap endingAt(long endMs) {
     return new Gap(endMs, 2);
   }

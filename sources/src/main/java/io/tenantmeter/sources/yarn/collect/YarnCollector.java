@@ -94,12 +94,12 @@ public final class YarnCollector implements PollLoop.Poll, Closeable {
     commit();
   }
 
-  /** Sends the ends that were still settling. The next run reads the rest again. */
+  /** Sends the ends that were still delayed. The next run reads the rest again. */
   @Override
   public void close() throws IOException {
     if (follower != null) {
       follower.close();
-      log.settle();
+      log.sendDelayed();
       delivery.deliver();
     }
   }

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each container from allocation to release. One step is told in several lines, whose order
- * and content differ by version, so an end settles for a second before it is sent.
+ * and content differ by version, so an end is delayed for a second before it is sent.
  */
 final class Containers {
-  static final long SETTLE_MS = 1_000;
-  private static final int MAX_UNSETTLED = 20_000;
+  static final long DELAY_MS = 1_000;
+  private static final int MAX_DELAYED = 20_000;
 
   private record Step(LoggedContainer container, long atMs, boolean isEnd) {}
 
   private final Map<String, LoggedContainer> byId = new HashMap<>();
-  private final Deque<Step> unsettled = new ArrayDeque<>();
+  private final Deque<Step> delayed = new ArrayDeque<>();
   private final LoggedApplications applications;
   private final Resizes resizes;
   private final Events events;
@@ -142,11 +142,11 @@ final class Containers {
   }
 
   /** Sends the steps that are over a second from {@code nowMs}, in either direction. */
-  void settle(long nowMs) {
+  void sendDue(long nowMs) {
     Step step;
-    while ((step = unsettled.peek()) != null
-        && (Math.abs(nowMs - step.atMs()) > SETTLE_MS || unsettled.size() > MAX_UNSETTLED)) {
-      unsettled.remove();
+    while ((step = delayed.peek()) != null
+        && (Math.abs(nowMs - step.atMs()) > DELAY_MS || delayed.size() > MAX_DELAYED)) {
+      delayed.remove();
       if (step.isEnd()) {
         end(step.container());
       } else if (!step.container().hasEnded()) {
@@ -168,14 +168,14 @@ final class Containers {
   private void begin(LoggedContainer container, long timeMs) {
     if (container.startMs == LogClock.NO_TIME) {
       container.startMs = timeMs;
-      unsettled.add(new Step(container, timeMs, false));
+      delayed.add(new Step(container, timeMs, false));
     }
   }
 
   private void endAt(LoggedContainer container, long timeMs) {
     if (!container.hasEnded()) {
       container.endMs = timeMs;
-      unsettled.add(new Step(container, timeMs, true));
+      delayed.add(new Step(container, timeMs, true));
     }
   }
 

@@ -19,7 +19,7 @@ final class PlacementRejections {
   private record Failure(
       LoggedApplication application, Request request, long atMs, String reason) {}
 
-  private final Deque<Failure> unsettled = new ArrayDeque<>();
+  private final Deque<Failure> delayed = new ArrayDeque<>();
   private final LoggedApplications applications;
   private final Events events;
   private long lastSentMs;
@@ -43,22 +43,22 @@ final class PlacementRejections {
     return true;
   }
 
-  void settle(long nowMs) {
-    while (!unsettled.isEmpty()
-        && Math.abs(nowMs - unsettled.element().atMs()) > Containers.SETTLE_MS) {
-      send(unsettled.remove());
+  void sendDue(long nowMs) {
+    while (!delayed.isEmpty()
+        && Math.abs(nowMs - delayed.element().atMs()) > Containers.DELAY_MS) {
+      send(delayed.remove());
     }
   }
 
   private void failed(LogLine line, String reason) {
     LoggedApplication application = applications.get(line.word("["), line.timeMs());
     for (int at = line.after(REQUEST); at >= 0; at = line.after(REQUEST, at)) {
-      unsettled.add(new Failure(application, requestAt(line, at), line.timeMs(), reason));
+      delayed.add(new Failure(application, requestAt(line, at), line.timeMs(), reason));
     }
   }
 
   private void retried(String applicationId, Request request) {
-    for (Iterator<Failure> failures = unsettled.iterator(); failures.hasNext(); ) {
+    for (Iterator<Failure> failures = delayed.iterator(); failures.hasNext(); ) {
       Failure failure = failures.next();
       if (failure.application().id.equals(applicationId) && failure.request().equals(request)) {
         failures.remove();

@@ -22,7 +22,7 @@ final class RepeatedHour {
   private static final Pattern CONTAINER_ID =
       Pattern.compile("container_(?:e\\d+_)?(\\d+)_(\\d+)_(\\d+)_(\\d+)");
 
-  /** A file's times as read from the first pass, and whether its own lines settle the matter. */
+  /** A file's times as read from the first pass, and whether its own lines decide the matter. */
   private record Extent(
       String name, long firstMs, long lastMs, long repeatMs, Evidence evidence, String newestId) {}
 

@@ -76,8 +76,8 @@ public final class ResourceManagerLog {
 
   /** Sends what no line from now on can change. */
   public void advanceTo(long nowMs) {
-    containers.settle(nowMs);
-    rejections.settle(nowMs);
+    containers.sendDue(nowMs);
+    rejections.sendDue(nowMs);
     if (Math.abs(nowMs - sweptAtMs) > SWEEP_EVERY_MS
         || applications.count() > applicationsAfterSweep + SWEEP_EVERY_APPLICATIONS) {
       sweep(nowMs);
@@ -105,15 +105,15 @@ public final class ResourceManagerLog {
   }
 
   /** Sends the starts and ends that wait for the other lines on the same step. */
-  public void settle() {
-    containers.settle(END_OF_TIME_MS);
+  public void sendDelayed() {
+    containers.sendDue(END_OF_TIME_MS);
   }
 
   /** Sends all that is held back, because no line follows. */
   void finish() {
-    settle();
+    sendDelayed();
     containers.sendHeld();
-    rejections.settle(END_OF_TIME_MS);
+    rejections.sendDue(END_OF_TIME_MS);
     sweep(END_OF_TIME_MS);
     applications.all().forEach(applications::forget);
   }
