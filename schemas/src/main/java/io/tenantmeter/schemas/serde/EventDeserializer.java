@@ -45,7 +45,7 @@ public final class EventDeserializer implements Deserializer<Event> {
   }
 
   /** The same, but for the subject of a container event, which is left unread if it is known. */
-@Internal
+  @Internal
   public Event deserialize(Headers headers, byte @Nullable [] data, KnownSubjects known) {
     return read(AvroDeserializer.schemaHeader(headers), checked(data), known);
   }

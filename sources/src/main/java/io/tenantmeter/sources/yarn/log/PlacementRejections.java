@@ -44,8 +44,7 @@ final class PlacementRejections {
   }
 
   void sendDue(long nowMs) {
-    while (!delayed.isEmpty()
-        && Math.abs(nowMs - delayed.element().atMs()) > Containers.DELAY_MS) {
+    while (!delayed.isEmpty() && Math.abs(nowMs - delayed.element().atMs()) > Containers.DELAY_MS) {
       send(delayed.remove());
     }
   }
