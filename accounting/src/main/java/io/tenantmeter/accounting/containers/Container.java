@@ -42,6 +42,11 @@ public final class Container {
     return id;
   }
 
+  /** Whether it has ended, or the current batch has had no event of it. */
+  public boolean isIdle() {
+    return !inBatch || lifecycle.end() != null;
+  }
+
   /** Requested or allocated, and not ended: such a container is never forgotten. */
   boolean isOpen() {
     return lifecycle.end() == null && lifecycle.latest() != null;

@@ -47,7 +47,8 @@ final class OfflineCluster {
   }
 
   private void pack() {
-    Deltas deltas = batch.finish(containers::pack);
+    containers.packIdle();
+    Deltas deltas = batch.finish(container -> {});
     batch = new ClusterBatch(containers, 0);
     eventsInBatch = 0;
     for (MinuteDeltas minute : deltas.minutes()) {

@@ -7,18 +7,24 @@ import io.tenantmeter.accounting.containers.Container;
 import io.tenantmeter.accounting.containers.ContainerTable;
 import io.tenantmeter.accounting.model.OwnerCodec;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every container of a file. Between batches each is one byte array, of its id and then its state,
- * in an open-addressed table: a HashMap's entries and keys would take as much heap again.
+ * Every container of a file. One that has ended, or has had no event for a whole batch, is one byte
+ * array of its id and its state, in an open-addressed table. In a HashMap, or as objects, they
+ * would take two or three times the heap.
  */
 final class PackedContainers implements ContainerTable {
   private final OwnerCodec owners;
-  private final Map<String, Container> inBatch = new HashMap<>();
   private final ByteWriter scratch = new ByteWriter();
+
+  /** Those that the current batch or the one before has changed. */
+  private final Map<String, Container> recent = new HashMap<>();
+
   private byte[][] packed = new byte[1024][];
+  private int[] hashes = new int[packed.length];
   private int size;
 
   PackedContainers(OwnerCodec owners) {
@@ -27,8 +33,8 @@ final class PackedContainers implements ContainerTable {
 
   @Override
   public @Nullable Container find(String id) {
-    Container held = inBatch.get(id);
-    byte[] bytes = held == null ? packed[slot(id)] : null;
+    Container held = recent.get(id);
+    byte[] bytes = held == null ? packed[slot(id, SeededHash.of(id))] : null;
     if (bytes == null) {
       return held;
     }
@@ -38,43 +44,57 @@ final class PackedContainers implements ContainerTable {
 
   @Override
   public void hold(Container container) {
-    inBatch.put(container.id(), container);
+    recent.put(container.id(), container);
   }
 
-  /** Takes a container back at the end of its batch. */
-  void pack(Container container) {
-    inBatch.remove(container.id());
+  /** Packs those that are unlikely to have another event. Just before a batch is finished. */
+  void packIdle() {
+    for (Iterator<Container> each = recent.values().iterator(); each.hasNext(); ) {
+      Container container = each.next();
+      if (container.isIdle()) {
+        pack(container);
+        each.remove();
+      }
+    }
+  }
+
+  private void pack(Container container) {
     scratch.clear();
     container.write(scratch.text(container.id()), owners);
-    int slot = slot(container.id());
+    int hash = SeededHash.of(container.id());
+    int slot = slot(container.id(), hash);
     size += packed[slot] == null ? 1 : 0;
     packed[slot] = scratch.toBytes();
-    if (size > packed.length / 2) {
+    hashes[slot] = hash;
+    if (size > packed.length / 4 * 3) {
       grow();
     }
   }
 
   /** Where the container is, or else the free slot where it would go. */
-  private int slot(String id) {
-    int mask = packed.length - 1;
-    int slot = SeededHash.of(id) & mask;
-    while (packed[slot] != null && !id(packed[slot]).equals(id)) {
-      slot = (slot + 1) & mask;
+  private int slot(String id, int hash) {
+    int slot = hash & (packed.length - 1);
+    while (packed[slot] != null
+        && (hashes[slot] != hash || !new ByteReader(packed[slot]).text().equals(id))) {
+      slot = (slot + 1) & (packed.length - 1);
     }
     return slot;
   }
 
   private void grow() {
-    byte[][] old = packed;
-    packed = new byte[2 * old.length][];
-    for (byte[] bytes : old) {
-      if (bytes != null) {
-        packed[slot(id(bytes))] = bytes;
+    byte[][] oldPacked = packed;
+    int[] oldHashes = hashes;
+    packed = new byte[2 * oldPacked.length][];
+    hashes = new int[packed.length];
+    for (int old = 0; old < oldPacked.length; old++) {
+      if (oldPacked[old] != null) {
+        int slot = oldHashes[old] & (packed.length - 1);
+        while (packed[slot] != null) {
+          slot = (slot + 1) & (packed.length - 1);
+        }
+        packed[slot] = oldPacked[old];
+        hashes[slot] = oldHashes[old];
       }
     }
-  }
-
-  private static String id(byte[] bytes) {
-    return new ByteReader(bytes).text();
   }
 }
